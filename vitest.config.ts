@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config';
+
+// A test's suffix says what it needs: nothing, the real models, or the models and a browser.
+const MODELS = '**/*.models.test.ts';
+const PAGE = '**/*.page.test.ts';
+const exclude = ['node_modules', 'dist', '.cache'];
+// These only end a hang. Speed is for benchmarks to judge.
+const patience = { testTimeout: 300_000, hookTimeout: 300_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'logic', include: ['**/*.test.ts'], exclude: [...exclude, MODELS, PAGE], ...patience } },
+      { test: { name: 'models', include: [MODELS], exclude, env: { PROVISO_THREADS: '1' }, ...patience } },
+      { test: { name: 'page', include: [PAGE], exclude, globalSetup: ['tests/support/page-setup.ts'], ...patience } },
+    ],
+  },
+});
