@@ -1,0 +1,39 @@
+import type { Block, HeadingBlock } from './blocks.ts';
+import { chunkClauses } from './chunks.ts';
+import { outline } from './clauses.ts';
+import { withoutContents } from './contents.ts';
+import { readFrontMatter } from './front-matter.ts';
+import { markdownBlocks } from './markdown-blocks.ts';
+import { findField, labelledFields, readMetadata } from './metadata.ts';
+import type { Document } from './types.ts';
+
+/** The heading that names the document: one that repeats its declared title, or else opens it and has no peer. */
+function titleHeading(blocks: Block[], declared: string | null): HeadingBlock | undefined {
+  const [first, ...others] = blocks.filter((block) => block.type === 'heading');
+  if (!first?.plain) return undefined;
+  if (declared) return first.plain.toLowerCase() === declared.toLowerCase() ? first : undefined;
+  const outranksTheRest = others.every(({ level }) => level > first.level);
+  const opens = blocks[0] === first;
+  return (first.level === 1 && (opens || outranksTheRest)) || (opens && outranksTheRest) ? first : undefined;
+}
+
+export function parseMarkdown(file: string, source: string): Document {
+  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const front = readFrontMatter(text);
+  const blocks = withoutContents(text, markdownBlocks(text, front.end));
+  const declaredTitle = findField(front.fields, 'title');
+  const heading = titleHeading(blocks, declaredTitle);
+  const { sections, clauses } = outline(text, front.end, blocks, heading);
+  const fields = [...front.fields, ...labelledFields(clauses)];
+  const metadata = readMetadata(file, declaredTitle ?? heading?.plain ?? null, fields);
+  return {
+    ...metadata,
+    file,
+    text,
+    bodyStart: front.end,
+    sections,
+    clauses,
+    chunks: chunkClauses(clauses),
+    warnings: front.warning ? [front.warning, ...metadata.warnings] : metadata.warnings,
+  };
+}

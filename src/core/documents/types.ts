@@ -1,0 +1,64 @@
+/** Offsets into a document's `text`, in UTF-16 code units; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** The text under one heading, up to the next heading of any level. */
+export interface Section extends Span {
+  /** The path of headings, outermost first, without the document's title. */
+  headings: string[];
+  /** Where each of `headings` stands. */
+  headingSpans: Span[];
+}
+
+export type ClauseKind = 'sentence' | 'item' | 'row' | 'header' | 'code';
+
+/** A sentence, a sentence of a list item, or a table row: what gets cited and highlighted. */
+export interface Clause extends Span {
+  kind: ClauseKind;
+  /** Without markup; a row reads `Column: cell; Column: cell`. */
+  plain: string;
+  section: number;
+  /** Shared by the sentences of one paragraph or list item. */
+  block: number;
+  /** The clause that this one hangs from: a lead-in, a parent item or a table's header. */
+  lead?: number;
+  /** Shared by the items of one list, or the rows of one table. */
+  group?: number;
+  /** On the first sentence of a list item: `-`, or its number such as `3.`. */
+  marker?: string;
+  cells?: string[];
+}
+
+/** Neighbouring clauses of one section: what gets embedded and reranked. */
+export interface Chunk {
+  section: number;
+  /** The chunk's own clauses are `from` up to, but not including, `to`. */
+  from: number;
+  to: number;
+  /** Earlier clauses that its own hang from, outermost first. */
+  context: number[];
+}
+
+export interface Metadata {
+  title: string;
+  documentId: string | null;
+  category: string | null;
+  owner: string | null;
+  /** YYYY-MM-DD. */
+  effectiveDate: string | null;
+}
+
+export interface Document extends Metadata {
+  /** Its path in the library, with forward slashes. */
+  file: string;
+  /** Markdown with LF line ends and no byte-order mark. */
+  text: string;
+  /** Where the text begins after any front matter. */
+  bodyStart: number;
+  sections: Section[];
+  clauses: Clause[];
+  chunks: Chunk[];
+  warnings: string[];
+}
