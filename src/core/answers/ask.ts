@@ -1,0 +1,117 @@
+import { today } from '../documents/dates.ts';
+import type { Document } from '../documents/types.ts';
+import { ProvisoError, throwIfCancelled, toFailure } from '../errors.ts';
+import type { Library } from '../library/library.ts';
+import { inForce } from '../library/versions.ts';
+import { LIMITS } from '../limits.ts';
+import type { Models } from '../models/types.ts';
+import { rerank } from '../retrieval/rerank.ts';
+import { disclosureIn, DISCLOSURES } from './disclosure.ts';
+import { confidenceOf, isSureEnough } from './grade.ts';
+import { runGraph, type Steps } from './graph.ts';
+import { openInquiry, passagesOf, retrieve } from './inquiry.ts';
+import type { AskOptions } from './options.ts';
+import { quote, refuse, reply, unchecked } from './outcomes.ts';
+import { literalPart, planQuestion } from './plan/plan.ts';
+import { smallTalkOf } from './plan/small-talk.ts';
+import { allInquiries, type Run } from './run.ts';
+import type { Answer } from './types.ts';
+
+const STEPS: Steps<Run> = {
+  async plan(run) {
+    const { question, library, models, documents, options } = run;
+    run.smallTalk = smallTalkOf(question);
+    if (run.smallTalk) return 'reply';
+    const disclosure = await disclosureIn(question, models.embedder);
+    if (disclosure) run.help = { disclosure, inquiry: openInquiry(literalPart(DISCLOSURES[disclosure].search)) };
+    if (!documents.length) return 'reply';
+    const { history = [], without = [] } = options;
+    const { parts, skipped } = await planQuestion({
+      question,
+      history,
+      documents,
+      glossary: library.glossary,
+      models,
+      without,
+    });
+    run.inquiries = parts.map(openInquiry);
+    run.skipped = skipped;
+    return 'retrieve';
+  },
+
+  async retrieve(run) {
+    const scope = { files: run.documents.map(({ file }) => file), without: run.options.without ?? [] };
+    for (const inquiry of allInquiries(run))
+      Object.assign(inquiry, await retrieve(inquiry.part, run.library, run.models.embedder, scope));
+    run.options.onEvent?.({ type: 'passages', passages: passagesOf(allInquiries(run)) });
+    return 'rerank' as const;
+  },
+
+  async rerank(run) {
+    const { signal, without } = run.options;
+    try {
+      for (const inquiry of allInquiries(run)) {
+        const candidates = without?.includes('reranking') ? inquiry.candidates.slice(0, 1) : inquiry.candidates;
+        inquiry.evidence = await rerank(run.models.reranker, inquiry.part.query, candidates, signal);
+      }
+      return 'grade';
+    } catch (error) {
+      throwIfCancelled(signal);
+      run.failure = toFailure(error);
+      return 'unchecked';
+    }
+  },
+
+  grade(run) {
+    for (const inquiry of allInquiries(run)) {
+      // A wrong clause hurts most after a disclosure, and a missing reporting clause does too.
+      const strictness = !run.help ? run.options.strictness : inquiry === run.help.inquiry ? 'lenient' : 'strict';
+      inquiry.confidence = confidenceOf(inquiry.evidence);
+      const isNamedPlace = inquiry.part.places.length > 0 && inquiry.evidence.length > 0;
+      inquiry.isAnswered = isNamedPlace || isSureEnough(inquiry.confidence, strictness);
+    }
+    return allInquiries(run).some(({ isAnswered }) => isAnswered) ? 'quote' : 'refuse';
+  },
+
+  quote,
+  refuse,
+  unchecked,
+  reply,
+};
+
+export function checkQuestion(question: string): void {
+  if (!question.trim()) throw new ProvisoError('usage', 'The question is empty.', 'Type a question.');
+  if (question.length <= LIMITS.questionCharacters) return;
+  const limit = LIMITS.questionCharacters.toLocaleString('en');
+  throw new ProvisoError('limit', `The question is over the limit of ${limit} characters.`, 'Shorten it.');
+}
+
+function documentsToSearch(library: Library, { asOf = today(), categories, files }: AskOptions): Document[] {
+  return inForce(library.documents, asOf).filter(
+    ({ file, category }) =>
+      (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
+  );
+}
+
+/** Answers a question from a library, or refuses. The library must not change until it has finished. */
+export async function ask(
+  library: Library,
+  models: Models,
+  question: string,
+  options: AskOptions = {},
+): Promise<Answer> {
+  checkQuestion(question);
+  const run: Run = {
+    question: question
+      .replace(/[’‘]/g, "'")
+      .replace(/[^\S\n]+/g, ' ')
+      .trim(),
+    library,
+    models,
+    options,
+    documents: documentsToSearch(library, options),
+    inquiries: [],
+    skipped: [],
+  };
+  return { ...(await runGraph(STEPS, run, options.onEvent)), question };
+}

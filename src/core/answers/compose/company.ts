@@ -1,0 +1,67 @@
+// The clauses that must stand beside a quoted one, so that cutting it out does not change its meaning.
+import { leadsOf } from '../../documents/chunks.ts';
+import { introduces } from '../../documents/clauses.ts';
+import type { Clause, Document } from '../../documents/types.ts';
+
+const EXCEPTION =
+  /^\W*(?:however|but|except|exceptions?|unless|otherwise|only|provided|note|please note|that said|nevertheless|notwithstanding|the (?:only )?exception|after that|beyond that|(?:this|that|these|it|they)\b[^.]{0,50}\b(?:not|only|unless|except|excludes?|subject to|provided|limited to|capped))\b/i;
+const LOOKS_BACK =
+  /^\W*(?:however|but|otherwise|instead|if so|if not|in (?:that|this|these|such) cases?|after that|beyond that|this(?! (?:policy|agreement|document|section|standard|procedure|page))|that|these(?! terms)|those|it(?! is)|they|such|then)\b/i;
+const LIMITING_HEADING =
+  /\b(?:not|no|never|don['’]?ts?|cannot|can['’]t|only|ok|okay|do['’]?s|prohibit\w*|forbid\w*|banned|permitted|allowed|(?:un)?acceptable|(?:in)?eligible|exclu\w+|except\w*|exempt\w*|restrict\w*|avoid|non-?\w+able)\b/i;
+/** An answer under a question heading may be a bare "No." */
+const BARE_REPLY = /^(?:yes|no|nope)\b/i;
+
+/** The headings above a clause that forbid, permit or limit it, as indexes into its section's path. */
+export function limitingHeadings(document: Document, { section, plain }: Clause): number[] {
+  const headings = document.sections[section]?.headings ?? [];
+  return headings.flatMap((heading, level) => {
+    const isLeadIn =
+      level === headings.length - 1 && (heading.endsWith(':') || (heading.endsWith('?') && BARE_REPLY.test(plain)));
+    return isLeadIn || LIMITING_HEADING.test(heading) ? [level] : [];
+  });
+}
+
+/** The lead-ins, parent items and table header that a clause is not whole without. */
+export function leadInsOf({ clauses }: Document, index: number): number[] {
+  return leadsOf(clauses, index).filter((lead) => introduces(clauses[lead] as Clause));
+}
+
+/** The sentence that a clause refers back to, and the exceptions that follow it. */
+export function neighboursOf({ clauses }: Document, index: number): number[] {
+  const clause = clauses[index] as Clause;
+  const neighbours: number[] = [];
+  if (clauses[index - 1]?.block === clause.block && LOOKS_BACK.test(clause.plain)) neighbours.push(index - 1);
+  for (let at = index + 1; ; at++) {
+    const next = clauses[at];
+    const follows = next?.section === clause.section && (next.block === clause.block || next.kind === 'sentence');
+    const completes = at === index + 1 && next?.block === clause.block && BARE_REPLY.test(clause.plain);
+    if (!follows || !(completes || EXCEPTION.test(next.plain))) break;
+    neighbours.push(at);
+  }
+  const afterGroup = clause.group === undefined ? -1 : clauses.findLastIndex(({ group }) => group === clause.group) + 1;
+  const closing = clauses[afterGroup];
+  if (closing?.section === clause.section && EXCEPTION.test(closing.plain)) neighbours.push(afterGroup);
+  return neighbours;
+}
+
+/** Everything that hangs from a lead-in: its whole list, table or paragraph. */
+export function introducedBy({ clauses }: Document, index: number): number[] {
+  const lead = clauses[index] as Clause;
+  if (!introduces(lead)) return [];
+  const members: number[] = [];
+  for (let at = index + 1; clauses[at]?.section === lead.section; at++) {
+    if (leadsOf(clauses, at).includes(index)) members.push(at);
+  }
+  return members;
+}
+
+/** Every item or row of the list or table that a clause stands in. */
+export function groupOf(document: Document, index: number): number[] {
+  const { group, section } = document.clauses[index] as Clause;
+  if (group === undefined) return [];
+  const members = document.clauses.flatMap((clause, at) =>
+    clause.group === group && clause.section === section ? [at] : [],
+  );
+  return members.flatMap((member) => [member, ...introducedBy(document, member)]);
+}

@@ -1,0 +1,64 @@
+import type { Document } from '../../documents/types.ts';
+import { termsOf } from '../../language/words.ts';
+
+/** A document, or some of its sections, that a question names outright. */
+export interface Place {
+  document: Document;
+  /** Indexes into its sections; all of them when the whole document is meant. */
+  sections: number[];
+}
+
+const SECTION_NUMBER =
+  /(?:\b(?:section|clause|paragraph|para|article|part) |§ ?)(\d+(?:\.\d+)*)|^(\d+(?:\.\d+)+)(?=\W*$)/i;
+const OVERVIEW_TERMS = new Set(
+  termsOf(
+    'policy tell explain describe summarise summarize summary overview show say says cover rules section company',
+  ),
+);
+
+const topicOf = (text: string): string[] =>
+  [...new Set(termsOf(text).filter((term) => !OVERVIEW_TERMS.has(term)))].sort();
+const withoutNumber = (heading: string): string => heading.replace(/^(?:section |article )?\d[\d.]*[\s:)-]+/i, '');
+
+function idPattern({ documentId }: Document): RegExp | undefined {
+  const pieces = documentId?.replace(/[-_ .]?v\d[\d.]*$/i, '').match(/\p{L}+|\d+/gu) ?? [];
+  const isDistinctive = pieces.length > 1 && pieces.some((piece) => /\d/.test(piece));
+  return isDistinctive ? new RegExp(`\\b${pieces.join('[-_ ./]?')}(?:[-_ .]?v\\d[\\d.]*)?\\b`, 'iu') : undefined;
+}
+
+/** Puts each policy's title in place of its ID, which means nothing to the models. */
+export function spellOutIds(text: string, documents: readonly Document[]): string {
+  if (!/\d/.test(text)) return text;
+  return documents.reduce((spelled, document) => {
+    const pattern = idPattern(document);
+    return pattern ? spelled.replace(pattern, () => document.title) : spelled;
+  }, text);
+}
+
+function placesWhere(documents: readonly Document[], fits: (heading: string) => boolean): Place[] {
+  return documents.flatMap((document) => {
+    const sections = document.sections.flatMap(({ headings }, index) => (headings.some(fits) ? [index] : []));
+    return sections.length ? [{ document, sections }] : [];
+  });
+}
+
+function numberedPlaces(text: string, documents: readonly Document[]): Place[] | undefined {
+  const match = SECTION_NUMBER.exec(text);
+  const number = match?.[1] ?? match?.[2];
+  if (!match || !number) return undefined;
+  const rest = topicOf(text.replace(match[0], ' '));
+  const named = documents.filter(({ title }) => rest.every((term) => termsOf(title).includes(term)));
+  return placesWhere(named, (heading) => /^(?:section |article |§ ?)?(\d+(?:\.\d+)*)/i.exec(heading)?.[1] === number);
+}
+
+/** The places whose title, heading or section number is all that the text holds. */
+export function placesNamed(text: string, documents: readonly Document[]): Place[] {
+  const numbered = numberedPlaces(text, documents);
+  if (numbered) return numbered;
+  const topic = topicOf(text).join(' ');
+  if (!topic) return [];
+  const isTopic = (name: string): boolean => topicOf(withoutNumber(name)).join(' ') === topic;
+  const titled = documents.filter(({ title }) => isTopic(title));
+  if (titled.length) return titled.map((document) => ({ document, sections: [...document.sections.keys()] }));
+  return placesWhere(documents, isTopic);
+}

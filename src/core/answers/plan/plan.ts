@@ -1,0 +1,105 @@
+import type { Document } from '../../documents/types.ts';
+import { termsOf } from '../../language/words.ts';
+import type { Glossary } from '../../library/glossary.ts';
+import type { Models, Query } from '../../models/types.ts';
+import { dot } from '../../models/vectors.ts';
+import type { Stage } from '../options.ts';
+import { leansOnContext, threadSubject } from './follow-up.ts';
+import { readMessage } from './parts.ts';
+import { placesNamed, spellOutIds, type Place } from './places.ts';
+import { correctSpelling, expandAbbreviations } from './rewording.ts';
+
+/** What kind of answer is wanted: one clause, the steps or items of a list, or a topic's gist. */
+export type Shape = 'fact' | 'list' | 'overview';
+
+/** One thing that a message asks. Each is searched and graded alone. */
+export interface Part {
+  /** In the asker's own words. */
+  label: string;
+  /** What the reranker reads. */
+  query: Query;
+  /** What is searched for. */
+  wordings: string[];
+  shape: Shape;
+  /** Where to look, when the part names a title, heading or section number and nothing else. */
+  places: Place[];
+}
+
+export interface Plan {
+  parts: Part[];
+  /** Parts past the limit, which were not looked for. */
+  skipped: string[];
+}
+
+export interface PlanInput {
+  question: string;
+  history: readonly string[];
+  documents: readonly Document[];
+  glossary: Glossary;
+  models: Pick<Models, 'embedder' | 'tokenize'>;
+  without: readonly Stage[];
+}
+
+const MAX_PARTS = 5;
+/** A question this close in meaning to the one before carries on its topic, with or without a pronoun. */
+const SAME_TOPIC_SIMILARITY = 0.35;
+const MAX_TERMS_WITHOUT_SUBJECT = 4;
+
+const OVERVIEW =
+  /^(?:what(?:'?s| is| are) (?:the |our |your |\w+'s )?(?:(?:[\w&/-]+ ){1,5}(?:policy|policies|rules|guidelines|process)\W*$|(?:policy|rules) (?:on|for|about|around|regarding) )|what does .{1,60} (?:say|cover)\W*$|(?:can you )?(?:tell me about|explain|summari[sz]e|describe|give me an overview)\b|(?:overview|summary) of|how (?:does|do) .{1,50} work\W*$|(?:[\w&/-]+ ){1,4}(?:policy|rules)\W*$)/i;
+const LIST =
+  /^(?:how (?:do|can|should) (?:i|we|you)|how to|list|name the|what (?:are|steps)|what(?:'?s| is) the (?:process|procedure)|which \w+s (?:are|do|does|can)|what \w+s (?:are|do|does|can)|walk me through)\b/i;
+/** "How much leave?" has the terms of the heading "Leave", but asks for one fact. */
+const ASKS_FOR_A_DETAIL =
+  /\b(?:how (?:much|many|do|can)|when|who|where|why|which)\b|^(?:is|are|do|does|can|may|will|should|am)\b/i;
+
+function shapeOf(ask: string, places: Place[]): Shape {
+  if (places.length || OVERVIEW.test(ask)) return 'overview';
+  return LIST.test(ask) ? 'list' : 'fact';
+}
+
+async function contextFromThread({ question, history, models }: PlanInput): Promise<string> {
+  const subject = threadSubject(history);
+  if (!subject || leansOnContext(question)) return subject;
+  if (termsOf(question).length > MAX_TERMS_WITHOUT_SUBJECT) return '';
+  const similarity = dot(await models.embedder.embed(subject), await models.embedder.embed(question));
+  return similarity >= SAME_TOPIC_SIMILARITY ? subject : '';
+}
+
+const joined = (...texts: string[]): string => texts.filter(Boolean).join(' ');
+
+export function literalPart(text: string, shape: Shape = 'fact'): Part {
+  return { label: text, query: { text, context: '' }, wordings: [text], shape, places: [] };
+}
+
+export async function planQuestion(input: PlanInput): Promise<Plan> {
+  const { question, documents, glossary, models, without } = input;
+  if (without.includes('planning')) return { parts: [literalPart(question)], skipped: [] };
+  const mayReword = !without.includes('rewording');
+  const correct = (text: string): string =>
+    mayReword ? spellOutIds(correctSpelling(text, glossary, models.tokenize), documents) : text;
+  const expand = (text: string): string => (mayReword ? expandAbbreviations(text, glossary, models.tokenize) : text);
+
+  const message = readMessage(question);
+  const situation = expand(correct(message.situation));
+  const thread = correct(await contextFromThread(input));
+  const firstAsk = correct(message.asks[0] ?? '');
+
+  const parts = message.asks.slice(0, MAX_PARTS).map((label, index): Part => {
+    const ask = correct(label);
+    const context = joined(thread, index > 0 && !message.isComparison ? firstAsk : '');
+    const text = joined(situation, expand(ask));
+    const places = situation || context || ASKS_FOR_A_DETAIL.test(ask) ? [] : placesNamed(ask, documents);
+    const standsAlone = termsOf(ask).length > 1 && !leansOnContext(ask);
+    const wordings = [joined(context, text), ...(standsAlone ? [context ? text : expand(ask)] : [])];
+    const shape = shapeOf(ask, places);
+    return {
+      label,
+      query: { text, context },
+      wordings: [...new Set(wordings)],
+      shape: message.asks.length > 1 && shape === 'overview' ? 'fact' : shape,
+      places,
+    };
+  });
+  return { parts, skipped: message.asks.slice(MAX_PARTS) };
+}

@@ -1,0 +1,63 @@
+// The JSON that the CLI prints. Programs depend on it: add fields, and never change or remove one.
+import { describeFailure } from '../errors.ts';
+import { answerText, citedExcerpts } from './text.ts';
+import type { Answer, Excerpt, Line, Reason, Source, Status } from './types.ts';
+
+export interface Citation extends Source {
+  /** One unbroken stretch of the document. */
+  quote: string;
+  role: Line['role'];
+}
+
+export interface Result {
+  status: Status;
+  reason: Reason | null;
+  answer: string;
+  /** The lowest confidence among the answered parts, or the highest among them all if none is. */
+  confidence: number | null;
+  parts: { question: string; answered: boolean; confidence: number }[];
+  citations: Citation[];
+  closest: Citation[];
+  owner: string | null;
+  categories: string[];
+  conflicts: { citations: Citation[] }[];
+  passages: { file: string; section: string; text: string }[];
+  prose: string | null;
+  error?: string;
+}
+
+/** The clause that best answers comes first, wherever it stands among its neighbours on the page. */
+function citationsOf(excerpts: readonly Excerpt[]): Citation[] {
+  const all = excerpts.flatMap(({ source, lines }) => lines.map(({ quote, role }) => ({ ...source, quote, role })));
+  const distinct = [...all.filter(({ role }) => role === 'answer'), ...all.filter(({ role }) => role !== 'answer')];
+  return distinct.filter(
+    (a, at) => distinct.findIndex((b) => a.file === b.file && a.section === b.section && a.quote === b.quote) === at,
+  );
+}
+
+const rounded = (confidence: number): number => Math.round(confidence * 1000) / 1000;
+
+export function toResult(answer: Answer): Result {
+  const parts = answer.parts.map(({ question, excerpts, confidence }) => ({
+    question,
+    answered: excerpts.length > 0,
+    confidence: rounded(confidence),
+  }));
+  const confidences = parts.map(({ confidence }) => confidence);
+  const answered = parts.filter((part) => part.answered).map(({ confidence }) => confidence);
+  return {
+    status: answer.status,
+    reason: answer.reason,
+    answer: answerText(answer),
+    confidence: answered.length ? Math.min(...answered) : parts.length ? Math.max(...confidences) : null,
+    parts,
+    citations: citationsOf(citedExcerpts(answer)),
+    closest: citationsOf(answer.closest),
+    owner: answer.owner,
+    categories: answer.categories,
+    conflicts: answer.conflicts.map(({ excerpts }) => ({ citations: citationsOf(excerpts) })),
+    passages: answer.passages.map(({ file, section, text }) => ({ file, section, text })),
+    prose: null,
+    ...(answer.error && { error: describeFailure(answer.error) }),
+  };
+}

@@ -1,0 +1,92 @@
+import type { Document } from '../documents/types.ts';
+import { ProvisoError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { dot } from '../models/vectors.ts';
+import type { Entry } from './entry.ts';
+import { buildGlossary, type Glossary } from './glossary.ts';
+import { KeywordIndex } from './keyword-index.ts';
+
+export interface Hit {
+  entry: Entry;
+  /** An index into the document's chunks. */
+  chunk: number;
+  score: number;
+}
+
+/** The searchable documents, in memory. It is filled from storage and is never the truth itself. */
+export class Library {
+  private readonly entries = new Map<string, Entry>();
+  private readonly keywords = new KeywordIndex();
+  private cachedGlossary?: Glossary;
+  private chunkTotal = 0;
+
+  get chunkCount(): number {
+    return this.chunkTotal;
+  }
+
+  get documents(): Document[] {
+    return [...this.entries.values()].map(({ document }) => document);
+  }
+
+  get glossary(): Glossary {
+    return (this.cachedGlossary ??= buildGlossary(this.documents));
+  }
+
+  get(file: string): Entry | undefined {
+    return this.entries.get(file);
+  }
+
+  /** Throws if the document would take the library past its limit. Call it before embedding. */
+  checkRoom({ file, chunks }: Document): void {
+    const replaced = this.entries.get(file)?.document.chunks.length ?? 0;
+    if (this.chunkTotal - replaced + chunks.length <= LIMITS.libraryChunks) return;
+    const limit = LIMITS.libraryChunks.toLocaleString('en');
+    throw new ProvisoError(
+      'limit',
+      `It would take the library past its limit of ${limit} chunks.`,
+      'Remove some documents first.',
+    );
+  }
+
+  /** Adds a document, or replaces the one with the same file name. */
+  set(entry: Entry): void {
+    const { document } = entry;
+    this.checkRoom(document);
+    this.delete(document.file);
+    this.entries.set(document.file, entry);
+    this.keywords.add(document);
+    this.chunkTotal += document.chunks.length;
+    this.cachedGlossary = undefined;
+  }
+
+  delete(file: string): void {
+    const document = this.entries.get(file)?.document;
+    if (!document) return;
+    this.entries.delete(file);
+    this.keywords.remove(document);
+    this.chunkTotal -= document.chunks.length;
+    this.cachedGlossary = undefined;
+  }
+
+  searchKeywords(text: string, limit: number, files: readonly string[]): Hit[] {
+    const filter = files.length === this.entries.size ? undefined : files;
+    return this.keywords.search(text, limit, filter).flatMap(({ file, chunk, score }) => {
+      const entry = this.entries.get(file);
+      return entry ? [{ entry, chunk, score }] : [];
+    });
+  }
+
+  /** A plain scan of the stored rows: Orama's is the same loop, over a second copy of every vector. */
+  searchVectors(vector: Float32Array, limit: number, files: readonly string[]): Hit[] {
+    const best: Hit[] = [];
+    for (const entry of files.flatMap((file) => this.entries.get(file) ?? [])) {
+      for (let chunk = 0; chunk < entry.document.chunks.length; chunk++) {
+        const score = dot(vector, entry.vectors, chunk);
+        if (score <= (best[limit - 1]?.score ?? -Infinity)) continue;
+        best.splice(best.findLastIndex((hit) => hit.score >= score) + 1, 0, { entry, chunk, score });
+        best.length = Math.min(best.length, limit);
+      }
+    }
+    return best;
+  }
+}
