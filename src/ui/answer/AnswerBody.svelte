@@ -1,0 +1,124 @@
+<script lang="ts">
+  import type { Turn } from '../../browser/client-types.ts';
+  import { citedExcerpts } from '../../core/answers/text.ts';
+  import type { Excerpt } from '../../core/answers/types.ts';
+  import { describeFailure } from '../../core/errors.ts';
+  import Catalogue from './Catalogue.svelte';
+  import Citation from './Citation.svelte';
+
+  const { turn }: { turn: Turn } = $props();
+  const { answer, sourceHashes } = $derived(turn);
+  const { help, parts, status, reason } = $derived(answer);
+  const cited = $derived(citedExcerpts(answer));
+  const shownParts = $derived(parts.filter(({ excerpts }) => excerpts.length || status === 'partial'));
+</script>
+
+{#snippet citations(excerpts: Excerpt[], question: string)}
+  <div class="citations">
+    {#each excerpts as excerpt (excerpt)}
+      <Citation {excerpt} {question} number={cited.indexOf(excerpt) + 1} hash={sourceHashes[excerpt.source.file]} />
+    {/each}
+  </div>
+{/snippet}
+
+{#snippet uncited(excerpts: Excerpt[])}
+  {#each excerpts as excerpt (excerpt)}
+    <Citation {excerpt} hash={sourceHashes[excerpt.source.file]} />
+  {/each}
+{/snippet}
+
+{#if help}
+  <div class="card help stack">
+    <p class="lead">{help.message}</p>
+    {#if help.contact}<p class="contact">{help.contact}</p>{/if}
+    {#if help.excerpts.length}{@render citations(help.excerpts, '')}{/if}
+  </div>
+{/if}
+
+{#if answer.message}
+  <p class:refusal={status === 'refused' && reason !== 'greeting' && !help}>{answer.message}</p>
+{/if}
+{#if answer.error}<p class="note danger">{describeFailure(answer.error)}</p>{/if}
+{#if answer.catalogue.length}<Catalogue policies={answer.catalogue} />{/if}
+
+{#each shownParts as part (part)}
+  {#if part.excerpts.length}
+    <div class="card stack">
+      {#if parts.length > 1}<h3>{part.question}</h3>{/if}
+      {@render citations(part.excerpts, part.question)}
+    </div>
+  {:else}
+    <p class="refusal"><strong>Not found:</strong> {part.question}</p>
+  {/if}
+{/each}
+
+{#each answer.notes as note, index (index)}<p class="note">{note}</p>{/each}
+
+{#each answer.conflicts as conflict (conflict)}
+  <div class="note caution stack">
+    <h3>These versions disagree, and nothing says which is in force</h3>
+    <div class="sides">{@render uncited(conflict.excerpts)}</div>
+  </div>
+{/each}
+
+{#if answer.owner}<p>Whom to ask: the policy owner, <strong>{answer.owner}</strong>.</p>{/if}
+
+{#if answer.closest.length}
+  <div class="closest stack">
+    <h3 class="eyebrow">
+      {reason === 'unchecked' ? 'Unchecked search results' : 'Closest clauses, which may not answer'}
+    </h3>
+    {@render uncited(answer.closest)}
+  </div>
+{/if}
+
+<style>
+  .citations > :global(* + *) {
+    margin-top: 1rem;
+    padding-top: 1rem;
+    border-top: 1px solid var(--rule);
+  }
+
+  .help {
+    border: 2px solid var(--accent);
+    background: var(--accent-wash);
+  }
+
+  .lead {
+    font-size: 1.125rem;
+    font-weight: 600;
+  }
+
+  .contact {
+    font-size: 1.0625rem;
+  }
+
+  .help .citations {
+    padding: 0.875rem;
+    border-radius: var(--radius);
+    background: var(--sheet);
+  }
+
+  .refusal {
+    padding: 0.875rem 1rem;
+    border-radius: var(--radius);
+    background: var(--shade);
+    font-weight: 500;
+  }
+
+  .sides {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr));
+    gap: 1rem;
+    font-size: 1rem;
+  }
+
+  .closest {
+    gap: 1rem;
+    padding: 0.875rem 1rem;
+    border: 1px dashed var(--edge);
+    border-radius: var(--radius);
+    color: var(--faint);
+    font-size: var(--small);
+  }
+</style>

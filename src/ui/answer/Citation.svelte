@@ -1,0 +1,102 @@
+<script lang="ts">
+  import type { Excerpt } from '../../core/answers/types.ts';
+  import { getPage } from '../context.ts';
+  import { placeOf } from '../sources/reader.svelte.ts';
+  import { breadcrumb, calendarDay } from '../wording.ts';
+  import Quote from './Quote.svelte';
+
+  interface Props {
+    excerpt: Excerpt;
+    /** Only an excerpt that answers has a number and a question. */
+    number?: number;
+    question?: string;
+    /** Of its file when it was quoted. */
+    hash?: string;
+  }
+
+  const { excerpt, number, question, hash }: Props = $props();
+  const { engine, reader } = getPage();
+  const { source, label, lines } = $derived(excerpt);
+  const current = $derived(engine.current.documents.find(({ file }) => file === source.file));
+  const isGone = $derived(engine.current.isLibraryOpen && !current);
+  const place = $derived(breadcrumb(source.title, source.section));
+  const details = $derived(
+    [
+      source.version && `Version ${source.version}`,
+      source.effectiveDate && `Effective ${calendarDay(source.effectiveDate)}`,
+      source.page && `Page ${source.page}`,
+      source.owner && `Owner: ${source.owner}`,
+      source.file,
+    ].filter(Boolean),
+  );
+</script>
+
+<figure class="stack" class:cited={number}>
+  {#if label && !lines.some(({ plain }) => plain === label)}<p class="case">{label}</p>{/if}
+  <Quote {lines} {question} />
+  <figcaption>
+    <button class="link" disabled={isGone} onclick={() => reader.open(placeOf(excerpt))}>
+      {#if number}<span class="number">
+          <span class="unseen">Source </span>{number}<span class="unseen">: </span>
+        </span>{/if}
+      <span>{place}</span>
+    </button>
+    <p class="faint">{details.join(' · ')}</p>
+    {#if isGone}
+      <p class="note caution">This document has since been removed.</p>
+    {:else if hash && current && current.hash !== hash}
+      <p class="note caution">This document has changed since. Send the question again for today’s wording.</p>
+    {/if}
+  </figcaption>
+</figure>
+
+<style>
+  figure {
+    gap: 0.6rem;
+    break-inside: avoid;
+  }
+
+  .cited {
+    font-size: 1.0625rem;
+  }
+
+  .case {
+    color: var(--accent);
+    font-size: var(--small);
+    font-weight: 700;
+  }
+
+  figcaption {
+    font-size: var(--small);
+  }
+
+  figcaption button {
+    display: flex;
+    align-items: baseline;
+    justify-content: start;
+    gap: 0.5rem;
+  }
+
+  figcaption .faint {
+    font-size: 0.8125rem;
+  }
+
+  .cited figcaption .faint {
+    padding-inline-start: 1.875rem;
+  }
+
+  .number {
+    flex: none;
+    min-width: 1.375rem;
+    border-radius: 0.3rem;
+    background: var(--accent);
+    color: var(--on-accent);
+    font: 700 0.75rem/1.375rem var(--sans);
+    text-align: center;
+    print-color-adjust: exact;
+  }
+
+  .note {
+    margin-top: 0.5rem;
+  }
+</style>

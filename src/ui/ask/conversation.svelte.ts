@@ -1,0 +1,104 @@
+import type { Thread, Turn } from '../../browser/client-types.ts';
+import { answerText } from '../../core/answers/text.ts';
+import { blankAnswer, type Answer } from '../../core/answers/types.ts';
+import { describeFailure, toFailure } from '../../core/errors.ts';
+import { allExcerpts } from '../answer/sources.ts';
+import type { Page } from '../context.ts';
+import { recall, remember } from '../settings/web-storage.ts';
+import { Exchange } from './exchange.svelte.ts';
+
+const TITLE_CHARACTERS = 120;
+
+interface OpenThread {
+  id: string;
+  title: string;
+  exchanges: Exchange[];
+}
+
+function blankThread(): OpenThread {
+  // crypto.randomUUID is missing over plain HTTP.
+  return { id: crypto.getRandomValues(new Uint32Array(3)).join('-'), title: '', exchanges: [] };
+}
+
+/** The open thread, and the question being typed into it. */
+export class Conversation {
+  thread = $state(blankThread());
+  draft = $state('');
+  /** Where the user has chosen to look. Empty means everywhere, today. */
+  scope = $state({ asOf: '', categories: [] as string[], files: [] as string[] });
+
+  constructor(private readonly page: Pick<Page, 'client' | 'engine' | 'preferences' | 'messages'>) {}
+
+  /** After a reload, goes back to the thread that this tab had open. */
+  async resume(): Promise<void> {
+    const id = recall('sessionStorage', 'thread');
+    const thread = id && (await this.page.client.listThreads()).find((saved) => saved.id === id);
+    if (thread && !this.thread.exchanges.length) this.open(thread);
+  }
+
+  open({ id, title, turns }: Thread): void {
+    if (id !== this.thread.id) this.thread = { id, title, exchanges: turns.map(Exchange.restore) };
+    remember('sessionStorage', 'thread', id);
+  }
+
+  startNew(): void {
+    this.thread = blankThread();
+    remember('sessionStorage', 'thread', '');
+  }
+
+  async ask(question: string): Promise<void> {
+    const { thread } = this;
+    const { asOf, categories, files } = $state.snapshot(this.scope);
+    const strictness = this.page.preferences.strictness.value;
+    const exchange = new Exchange(question, { asOf: asOf || undefined, categories, files, strictness });
+    const history = thread.exchanges.map((earlier) => earlier.question);
+    thread.title ||= question.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS);
+    thread.exchanges.push(exchange);
+    remember('sessionStorage', 'thread', thread.id);
+
+    const askedAt = Date.now();
+    const answer = await this.answer(exchange, history);
+    if (exchange.stopper.signal.aborted) return;
+    exchange.turn = this.turnOf(exchange, answer, askedAt);
+    this.page.messages.announce(answer.error ? describeFailure(answer.error) : answerText(answer));
+    await this.save(thread);
+  }
+
+  /** Withdraws a question that has no answer yet, and hands it back to be reworded. */
+  stop(exchange: Exchange): void {
+    exchange.stopper.abort();
+    this.thread.exchanges = this.thread.exchanges.filter((other) => other !== exchange);
+    if (!this.thread.exchanges.length) this.startNew();
+    this.draft ||= exchange.question;
+  }
+
+  private async answer(exchange: Exchange, history: string[]): Promise<Answer> {
+    const { question, scope, stopper } = exchange;
+    try {
+      return await this.page.client.ask(question, {
+        ...scope,
+        history,
+        signal: stopper.signal,
+        onEvent: (event) => exchange.follow(event),
+      });
+    } catch (error) {
+      return { ...blankAnswer(question, 'failed'), error: toFailure(error) };
+    }
+  }
+
+  private turnOf({ steps, scope }: Exchange, answer: Answer, askedAt: number): Turn {
+    const shown = allExcerpts(answer).map(({ source }) => source.file);
+    const sources = this.page.engine.current.documents.filter(({ file }) => shown.includes(file));
+    const sourceHashes = Object.fromEntries(sources.map(({ file, hash }) => [file, hash]));
+    // Time spent waiting for the models is not the answer's.
+    const milliseconds = steps.reduce((sum, step) => sum + step.milliseconds, 0);
+    return { answer, sourceHashes, askedAt, milliseconds, steps, scope };
+  }
+
+  private async save({ id, title, exchanges }: OpenThread): Promise<void> {
+    const { client, preferences, messages } = this.page;
+    if (preferences.threads.value === 'unsaved') return;
+    const turns = exchanges.flatMap(({ turn }) => turn ?? []);
+    await messages.attempt(() => client.saveThread({ id, title, updatedAt: Date.now(), turns }));
+  }
+}

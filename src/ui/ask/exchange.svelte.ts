@@ -1,0 +1,29 @@
+import type { Turn } from '../../browser/client-types.ts';
+import type { PipelineEvent, StepName } from '../../core/answers/graph.ts';
+
+/** A question in the open thread, from the moment it is sent. `turn` arrives with the answer. */
+export class Exchange {
+  turn = $state.raw<Turn>();
+  steps = $state.raw<Turn['steps']>([]);
+  runningStep = $state<StepName>();
+  readonly stopper = new AbortController();
+
+  constructor(
+    readonly question: string,
+    readonly scope: Turn['scope'],
+  ) {}
+
+  static restore(turn: Turn): Exchange {
+    const exchange = new Exchange(turn.answer.question, turn.scope);
+    exchange.steps = turn.steps;
+    exchange.turn = turn;
+    return exchange;
+  }
+
+  follow(event: PipelineEvent): void {
+    if (event.type === 'step-started') this.runningStep = event.step;
+    if (event.type !== 'step-finished') return;
+    this.steps = [...this.steps, { step: event.step, milliseconds: event.milliseconds }];
+    this.runningStep = undefined;
+  }
+}

@@ -1,0 +1,33 @@
+import { createContext } from 'svelte';
+import { fromStore } from 'svelte/store';
+import type { Client, EngineState } from '../browser/client-types.ts';
+import { Conversation } from './ask/conversation.svelte.ts';
+import { Intake } from './library/intake.svelte.ts';
+import { Preferences } from './settings/preferences.svelte.ts';
+import { Messages } from './shell/messages.svelte.ts';
+import { Reader } from './sources/reader.svelte.ts';
+
+export interface Engine {
+  readonly current: EngineState;
+}
+
+/** The state that views share. */
+export interface Page {
+  client: Client;
+  engine: Engine;
+  preferences: Preferences;
+  messages: Messages;
+  conversation: Conversation;
+  intake: Intake;
+  reader: Reader;
+}
+
+export const [getPage, setPage] = createContext<Page>();
+
+export function createPage(client: Client): Page {
+  const engine = fromStore(client);
+  const preferences = new Preferences();
+  const messages = new Messages();
+  const shared = { client, engine, preferences, messages };
+  return { ...shared, conversation: new Conversation(shared), intake: new Intake(shared), reader: new Reader() };
+}

@@ -1,0 +1,29 @@
+import { DEFAULT_STRICTNESS, STRICTNESS_LEVELS } from '../../core/answers/grade.ts';
+import { recall, remember } from './web-storage.ts';
+
+/** One of a few named values, kept between visits. */
+export class Preference<Value extends string> {
+  #value: Value;
+  readonly #name: string;
+
+  constructor(name: string, values: readonly Value[], fallback: Value) {
+    const stored = recall('localStorage', name);
+    this.#name = name;
+    this.#value = $state(values.find((value) => value === stored) ?? fallback);
+  }
+
+  get value(): Value {
+    return this.#value;
+  }
+
+  set value(value: Value) {
+    this.#value = value;
+    remember('localStorage', this.#name, value);
+  }
+}
+
+export class Preferences {
+  readonly theme = new Preference('theme', ['system', 'light', 'dark'], 'system');
+  readonly strictness = new Preference('strictness', STRICTNESS_LEVELS, DEFAULT_STRICTNESS);
+  readonly threads = new Preference('threads', ['saved', 'unsaved'], 'saved');
+}
