@@ -30,7 +30,7 @@ export const RERANKER_SOURCE: PinnedModel = {
 };
 
 /** Of `models/grader-adapter.safetensors`. */
-export const ADAPTER_SHA256 = 'af9fcbce71d974c1948d0aa066e07e7c80a3475fdb9acbf1adc8556a5c9487a0';
+export const ADAPTER_SHA256 = '64b1bda53f8e391201228009fa044a417a9b8c9d71e958e4fe41d867e57cb2c0';
 
 /** Raise this when the ONNX builder would write another file from the same weights. */
 const BUILDER_VERSION = 1;
