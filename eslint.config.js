@@ -5,7 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', '.cache', 'public/models', 'training/work'] },
+  { ignores: ['dist', 'build', 'bundle', '.cache', 'public/models', 'training/work'] },
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,

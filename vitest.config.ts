@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 // A test's suffix says what it needs: nothing, the real models, or the models and a browser.
 const MODELS = '**/*.models.test.ts';
 const PAGE = '**/*.page.test.ts';
-const exclude = ['node_modules', 'dist', '.cache'];
+const exclude = ['node_modules', 'dist', 'build', 'bundle', '.cache'];
 // These only end a hang. Speed is for benchmarks to judge.
 const patience = { testTimeout: 300_000, hookTimeout: 300_000 };
 

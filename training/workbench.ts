@@ -1,0 +1,77 @@
+// What the training scripts share: their flags, their working folder, and models that remember their vectors.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Document } from '../src/core/documents/types.ts';
+import { hashOf } from '../src/core/hash.ts';
+import { embedDocument } from '../src/core/library/entry.ts';
+import { Library } from '../src/core/library/library.ts';
+import type { Embedder, Models } from '../src/core/models/types.ts';
+import { cacheFolder } from '../src/node/folders.ts';
+import { loadModels } from '../src/node/models/load.ts';
+import { ensureModels, installReranker } from '../src/node/models/setup.ts';
+import { DiskVectorCache } from '../src/node/vector-cache.ts';
+
+export const { values: flags } = parseArgs({
+  options: {
+    passages: { type: 'string', default: '../shared/training/passages.jsonl' },
+    /** A checkpoint to use in place of the shipped adapter. */
+    adapter: { type: 'string' },
+    seed: { type: 'string', default: '1' },
+    /** "1/2" does the first of two shares of the work, so that each core can run one. */
+    shard: { type: 'string', default: '1/1' },
+  },
+});
+
+export const DATA = join(import.meta.dirname, 'data');
+const WORK = join(import.meta.dirname, 'work');
+const cache = new DiskVectorCache(cacheFolder(), console.warn);
+
+export function writeWork(name: string, lines: string[]): void {
+  mkdirSync(WORK, { recursive: true });
+  writeFileSync(join(WORK, name), lines.map((line) => `${line}\n`).join(''));
+}
+
+export function readJsonLines<Row>(path: string): Row[] {
+  const lines = readFileSync(path, 'utf8').split('\n').filter(Boolean);
+  return lines.map((line) => JSON.parse(line) as Row);
+}
+
+/** The rows of every shard that was written under this name. */
+export function readShards<Row>(name: string): Row[] {
+  const shards = readdirSync(WORK).filter((file) => file.startsWith(`${name}-`) && file.endsWith('.jsonl'));
+  return shards.flatMap((file) => readJsonLines<Row>(join(WORK, file)));
+}
+
+export function writeShard(name: string, rows: object[]): void {
+  writeWork(
+    `${name}-${flags.shard.split('/')[0]}.jsonl`,
+    rows.map((row) => JSON.stringify(row)),
+  );
+}
+
+export function ownShare<Item>(items: Item[]): Item[] {
+  const [share = 1, shares = 1] = flags.shard.split('/').map(Number);
+  return items.filter((_, index) => index % shares === share - 1);
+}
+
+export async function trainingModels(): Promise<Models> {
+  await ensureModels();
+  const adapter = flags.adapter ? readFileSync(flags.adapter) : undefined;
+  const id = adapter && `checkpoint-${hashOf(adapter).slice(0, 8)}`;
+  if (id) await installReranker(id, adapter);
+  const models = await loadModels(id);
+  const embed = async (text: string): Promise<Float32Array> => {
+    const known = cache.get(text);
+    const vector = known ?? (await models.embedder.embed(text));
+    if (!known) cache.set(text, vector);
+    return vector;
+  };
+  return { ...models, embedder: { embed } };
+}
+
+export async function libraryOf(documents: Document[], embedder: Embedder): Promise<Library> {
+  const library = new Library();
+  for (const document of documents) library.set(await embedDocument(document, embedder));
+  return library;
+}
