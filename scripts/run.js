@@ -1,19 +1,24 @@
 // Runs a TypeScript file, installing the dependencies first if they are missing or out of date.
 // It is plain JavaScript because on a fresh clone nothing else can run yet.
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const root = join(import.meta.dirname, '..');
-const stamp = join(root, 'node_modules', '.proviso-lock');
-const lockHash = () =>
-  createHash('sha256')
-    .update(readFileSync(join(root, 'package-lock.json')))
-    .digest('hex');
+const packagesIn = (lockFile) => JSON.parse(readFileSync(join(root, lockFile), 'utf8')).packages;
 
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lockHash()) {
+function isInstalled() {
+  // npm writes this record last, so an interrupted install leaves none.
+  const record = 'node_modules/.package-lock.json';
+  if (!existsSync(join(root, record))) return false;
+  const installed = packagesIn(record);
+  return Object.entries(packagesIn('package-lock.json')).every(
+    ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
+  );
+}
+
+if (!isInstalled()) {
   console.error('Installing dependencies…');
   // Standard output is kept for the command's own results.
   const { status } = spawnSync('npm install --ignore-scripts --include=dev --no-audit --no-fund --no-save', {
@@ -25,10 +30,9 @@ if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lockHash()) {
     console.error('The dependencies could not be installed. Check the connection and run it again.');
     process.exit(1);
   }
-  writeFileSync(stamp, lockHash());
 }
 
 const { register } = await import('tsx/esm/api');
 register();
 const [script] = process.argv.splice(2, 1);
-await import(pathToFileURL(join(root, script)).href);
+await import(pathToFileURL(resolve(root, script)).href);

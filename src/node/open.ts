@@ -4,6 +4,7 @@ import type { Answer } from '../core/answers/types.ts';
 import { describeFailure, toFailure } from '../core/errors.ts';
 import { embedDocument } from '../core/library/entry.ts';
 import { Library } from '../core/library/library.ts';
+import type { PublisherSettings } from '../core/library/settings.ts';
 import type { Models } from '../core/models/types.ts';
 import { cacheFolder } from './folders.ts';
 import { loadModels } from './models/load.ts';
@@ -22,6 +23,7 @@ export interface OpenOptions {
 export interface Policies {
   library: Library;
   models: Models;
+  settings: PublisherSettings;
   ask(question: string, options?: AskOptions): Promise<Answer>;
 }
 
@@ -30,7 +32,7 @@ export async function open(
   path: string,
   { onProgress, onWarning = () => {}, ...options }: OpenOptions = {},
 ): Promise<Policies> {
-  const { contact } = await readSettings(path);
+  const settings = await readSettings(path);
   const documents = await readDocuments(path, onWarning);
   if (!options.models) await ensureModels(onProgress);
   const models = options.models ?? (await loadModels());
@@ -53,5 +55,10 @@ export async function open(
       }),
     );
   }
-  return { library, models, ask: (question, askOptions) => ask(library, models, question, { contact, ...askOptions }) };
+  return {
+    library,
+    models,
+    settings,
+    ask: (question, askOptions) => ask(library, models, question, { contact: settings.contact, ...askOptions }),
+  };
 }

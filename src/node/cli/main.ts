@@ -1,31 +1,36 @@
+#!/usr/bin/env node
 import { describeFailure, toFailure } from '../../core/errors.ts';
+import { packageVersion } from '../folders.ts';
 import { askCommand } from './ask.ts';
 import { usageError, type Command } from './command.ts';
+import { commandHelp, programHelp } from './help.ts';
 import { inspectCommand } from './inspect.ts';
-import { print, warn } from './terminal.ts';
+import { print, stopWhenOutputCloses, warn } from './terminal.ts';
 
 const COMMANDS = new Map<string, Command>([
   ['ask', askCommand],
   ['inspect', inspectCommand],
 ]);
 
-function help(): string {
-  const entries = [...COMMANDS.values()].map(({ usage, summary }) =>
-    [...usage.map((form) => `proviso ${form}`), `    ${summary}`].join('\n'),
-  );
-  return entries.join('\n\n');
-}
-
-async function main([name, ...args]: string[]): Promise<number> {
-  if ([name, ...args].includes('--help')) {
-    print(help());
-    return 0;
-  }
+function commandNamed(name: string | undefined): Command {
   const command = COMMANDS.get(name ?? '');
   if (!command) throw usageError(name ? `There is no command named "${name}".` : 'No command was given.');
-  return command.run(args);
+  return command;
 }
 
+const isHelpFlag = (arg?: string): boolean => arg === '--help' || arg === '-h';
+
+async function main([name, ...args]: string[]): Promise<number> {
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (name === '--version' || name === '-v') print(packageVersion());
+  else if (name === 'help' || isHelpFlag(name)) {
+    print(args[0] ? commandHelp(commandNamed(args[0])) : programHelp(COMMANDS.values()));
+  } else if (flags.some(isHelpFlag)) print(commandHelp(commandNamed(name)));
+  else return commandNamed(name).run(args);
+  return 0;
+}
+
+stopWhenOutputCloses();
 try {
   process.exitCode = await main(process.argv.slice(2));
 } catch (error) {

@@ -1,10 +1,16 @@
+import { styleText } from 'node:util';
+
 // Escape sequences and direction overrides in a document or a file name must not reach the terminal.
 const CONTROL_CHARACTERS = /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 
 const inert = (text: string): string => text.replace(CONTROL_CHARACTERS, '\uFFFD');
 
-export function print(text: string): void {
-  process.stdout.write(`${inert(text)}\n`);
+export type Style = 'bold' | 'dim' | 'red' | 'green';
+
+export function print(text: string, style?: Style): void {
+  // `hasColors` heeds NO_COLOR and TERM=dumb.
+  const isStyled = style && process.stdout.isTTY && process.stdout.hasColors();
+  process.stdout.write(`${isStyled ? styleText(style, inert(text)) : inert(text)}\n`);
 }
 
 export function printJson(value: unknown): void {
@@ -13,12 +19,30 @@ export function printJson(value: unknown): void {
 }
 
 const CLEAR_LINE = '\r\x1b[K';
+let shownProgress = '';
+
+function replaceProgress(line: string): void {
+  if (line !== shownProgress) process.stderr.write(`${CLEAR_LINE}${line}`);
+  shownProgress = line;
+}
 
 export function warn(message: string): void {
-  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ''}${inert(message)}\n`);
+  replaceProgress('');
+  process.stderr.write(`${inert(message)}\n`);
 }
 
 export function showProgress(task: string, done: number, total: number): void {
-  if (process.stderr.isTTY)
-    process.stderr.write(done < total ? `${CLEAR_LINE}${task}: ${done} of ${total}` : CLEAR_LINE);
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+  replaceProgress(done < total ? `${task}: ${done} of ${total}` : '');
+}
+
+/** A reader that has had enough, such as `head`, is no failure. A full disk is. */
+export function stopWhenOutputCloses(): void {
+  // Results can still be delivered when nobody is left to read the warnings.
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    if (code === 'EPIPE') process.exit();
+    warn(`Cannot write the results (${message}). Send them somewhere else.`);
+    process.exit(1);
+  });
 }
