@@ -1,24 +1,37 @@
-import { readDocument } from '../core/documents/read.ts';
+import type { FailedFile } from '../core/documents/expand.ts';
+import { unreadable } from '../core/documents/faults.ts';
+import { readDocument, type SourceFile } from '../core/documents/read.ts';
 import type { Document } from '../core/documents/types.ts';
-import { describeFailure, ProvisoError, toFailure } from '../core/errors.ts';
-import { findFiles, readSourceFile } from './source-files.ts';
+import { describeFailure, toFailure } from '../core/errors.ts';
+import { sourcesAt } from './source-files.ts';
 
-/** Every document at a path. A file that cannot be read is warned of; only reading none is a failure. */
+export interface ReadFile extends SourceFile {
+  document: Document;
+}
+
+async function tryToRead(source: SourceFile): Promise<ReadFile | FailedFile> {
+  try {
+    return { ...source, document: await readDocument(source) };
+  } catch (error) {
+    return { file: source.file, failure: toFailure(error) };
+  }
+}
+
+/** Each file at a path, read or failed. A failure is warned of; only reading none is an error. */
+export async function* readFiles(path: string, warn: (message: string) => void): AsyncGenerator<ReadFile | FailedFile> {
+  let hasRead = false;
+  for await (const source of sourcesAt(path)) {
+    const result = 'failure' in source ? source : await tryToRead(source);
+    if ('failure' in result) warn(`${result.file} was not read. ${describeFailure(result.failure)}`);
+    else for (const warning of result.document.warnings) warn(`${result.file}: ${warning}`);
+    hasRead ||= 'document' in result;
+    yield result;
+  }
+  if (!hasRead) throw unreadable(`No document could be read at ${path}.`, 'Name a folder that holds your policies.');
+}
+
 export async function readDocuments(path: string, warn: (message: string) => void): Promise<Document[]> {
   const documents: Document[] = [];
-  for (const found of await findFiles(path)) {
-    try {
-      const document = await readDocument(await readSourceFile(found));
-      for (const warning of document.warnings) warn(`${found.file}: ${warning}`);
-      documents.push(document);
-    } catch (error) {
-      warn(`${found.file} was not read. ${describeFailure(toFailure(error))}`);
-    }
-  }
-  if (documents.length) return documents;
-  throw new ProvisoError(
-    'unreadable',
-    `No document could be read at ${path}.`,
-    'Name a folder that holds your policies.',
-  );
+  for await (const result of readFiles(path, warn)) if ('document' in result) documents.push(result.document);
+  return documents;
 }

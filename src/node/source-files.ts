@@ -1,41 +1,65 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { checkFileSize, type SourceFile } from '../core/documents/read.ts';
-import { ProvisoError } from '../core/errors.ts';
+import { decodeText } from '../core/documents/encoding.ts';
+import { expandFiles, type FailedFile, type PendingFile } from '../core/documents/expand.ts';
+import { unreadable } from '../core/documents/faults.ts';
+import { isLitter } from '../core/documents/file-types.ts';
+import type { SourceFile } from '../core/documents/read.ts';
 import { NO_SETTINGS, parseSettings, SETTINGS_FILE, type PublisherSettings } from '../core/library/settings.ts';
 
-export interface FoundFile {
-  /** Its path in the library. */
-  file: string;
-  /** Its path on disk. */
-  path: string;
+function cannotOpen({ code, message }: NodeJS.ErrnoException): never {
+  if (code === 'EACCES' || code === 'EPERM') throw unreadable('You may not open it.', 'Check its permissions.');
+  if (code === 'ENOENT' || code === 'ELOOP') throw unreadable('It is a link that leads nowhere.', 'Mend or remove it.');
+  throw unreadable(`It cannot be opened (${message}).`, 'Check the file and try again.');
 }
 
-async function walk(folder: string, prefix: string): Promise<FoundFile[]> {
-  const found: FoundFile[] = [];
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    const next = { file: prefix + entry.name, path: join(folder, entry.name) };
-    if (entry.name.startsWith('.') || next.file === SETTINGS_FILE) continue;
-    found.push(...(entry.isDirectory() ? await walk(next.path, `${next.file}/`) : [next]));
+/** Follows links, but enters no folder twice. A fault is kept for `read` to throw, so that it stops no other file. */
+async function walk(path: string, file: string, entered: Set<string>): Promise<PendingFile[]> {
+  try {
+    const found = await stat(path);
+    if (found.isFile()) return [{ file, size: found.size, read: () => readFile(path).catch(cannotOpen) }];
+    const real = await realpath(path);
+    if (!found.isDirectory() || entered.has(real)) return [];
+    entered.add(real);
+    // Links come last, so that a folder keeps its own name.
+    const entries = (await readdir(path, { withFileTypes: true })).sort(
+      (a, b) => +a.isSymbolicLink() - +b.isSymbolicLink(),
+    );
+    const files: PendingFile[][] = [];
+    for (const { name } of entries) {
+      if (!isLitter(name)) files.push(await walk(join(path, name), file ? `${file}/${name}` : name, entered));
+    }
+    return files.flat();
+  } catch (error) {
+    return [{ file: file || path, size: 0, read: () => cannotOpen(error as NodeJS.ErrnoException) }];
   }
-  return found;
 }
 
-/** The file at `path`, or every file under it, in a fixed order. */
-export async function findFiles(path: string): Promise<FoundFile[]> {
+async function* everythingAt(path: string): AsyncGenerator<SourceFile | FailedFile> {
   const found = await stat(path).catch(() => {
-    throw new ProvisoError('unreadable', `There is no file or folder at ${path}.`, 'Check the path.');
+    throw unreadable(`There is no file or folder at ${path}.`, 'Check the path.');
   });
-  if (!found.isDirectory()) return [{ file: basename(path), path }];
-  return (await walk(path, '')).sort((a, b) => (a.file < b.file ? -1 : 1));
+  const root = found.isDirectory() ? '' : basename(path);
+  const files = (await walk(path, root, new Set())).sort((a, b) => (a.file < b.file ? -1 : 1));
+  for await (const source of expandFiles(files)) {
+    yield root && source.file.startsWith(`${root}/`) ? { ...source, file: source.file.slice(root.length + 1) } : source;
+  }
 }
 
-export async function readSourceFile({ file, path }: FoundFile): Promise<SourceFile> {
-  checkFileSize((await stat(path)).size);
-  return { file, bytes: await readFile(path) };
+/** The file at `path`, or every file in the folder or zip archive there, named relative to it, in a fixed order. */
+export async function* sourcesAt(path: string): AsyncGenerator<SourceFile | FailedFile> {
+  for await (const source of everythingAt(path)) if (source.file !== SETTINGS_FILE) yield source;
 }
 
-export async function readSettings(folder: string): Promise<PublisherSettings> {
-  const json = await readFile(join(folder, SETTINGS_FILE), 'utf8').catch(() => undefined);
-  return json === undefined ? NO_SETTINGS : parseSettings(json);
+async function settingsBytes(path: string): Promise<Uint8Array | undefined> {
+  if (!/\.zip$/i.test(path)) return readFile(join(path, SETTINGS_FILE)).catch(() => undefined);
+  for await (const source of everythingAt(path))
+    if (source.file === SETTINGS_FILE && 'bytes' in source) return source.bytes;
+  return undefined;
+}
+
+/** The settings in a folder or zip archive of documents. */
+export async function readSettings(path: string): Promise<PublisherSettings> {
+  const bytes = await settingsBytes(path);
+  return bytes ? parseSettings(decodeText(bytes)) : NO_SETTINGS;
 }

@@ -1,21 +1,13 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { ProvisoError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { MINOR_HEADING_LEVEL, trimSpan, type Block, type ListItem } from './blocks.ts';
+import { tooDeep } from './faults.ts';
 import { htmlBlocks } from './html-blocks.ts';
 import { countWords, plainText } from './plain-text.ts';
 import type { Span } from './types.ts';
 
 const BOLD_LINE = /^(\*\*|__)(?:(?!\1)[^\n]){1,120}\1:?$/;
 const MAX_BOLD_HEADING_WORDS = 14;
-
-function tooDeep(): ProvisoError {
-  return new ProvisoError(
-    'limit',
-    `It nests lists or quotes more than ${LIMITS.nesting} levels deep.`,
-    'Flatten the nesting and add it again.',
-  );
-}
 
 function lex(markdown: string): Token[] {
   try {

@@ -2,10 +2,11 @@ import type { Block, HeadingBlock } from './blocks.ts';
 import { chunkClauses } from './chunks.ts';
 import { outline } from './clauses.ts';
 import { withoutContents } from './contents.ts';
+import { findField } from './fields.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { markdownBlocks } from './markdown-blocks.ts';
-import { findField, labelledFields, readMetadata } from './metadata.ts';
-import type { Document } from './types.ts';
+import { readMetadata } from './metadata.ts';
+import type { Conversion, Document } from './types.ts';
 
 /** The heading that names the document: one that repeats its declared title, or else opens it and has no peer. */
 function titleHeading(blocks: Block[], declared: string | null): HeadingBlock | undefined {
@@ -17,23 +18,31 @@ function titleHeading(blocks: Block[], declared: string | null): HeadingBlock | 
   return (first.level === 1 && (opens || outranksTheRest)) || (opens && outranksTheRest) ? first : undefined;
 }
 
-export function parseMarkdown(file: string, source: string): Document {
-  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+/** Every format ends here, so that all give the same sections and clauses. */
+export function buildDocument(file: string, conversion: Conversion): Document {
+  const { format, text, fallbackTitle, margins = [], pageStarts = [], unreadPages = [], warnings = [] } = conversion;
   const front = readFrontMatter(text);
   const blocks = withoutContents(text, markdownBlocks(text, front.end));
   const declaredTitle = findField(front.fields, 'title');
   const heading = titleHeading(blocks, declaredTitle);
   const { sections, clauses } = outline(text, front.end, blocks, heading);
-  const fields = [...front.fields, ...labelledFields(clauses)];
-  const metadata = readMetadata(file, declaredTitle ?? heading?.plain ?? null, fields);
+  const title = declaredTitle ?? heading?.plain ?? null;
+  const metadata = readMetadata({ file, title, fallbackTitle, frontMatter: front.fields, margins, sections, clauses });
   return {
     ...metadata,
     file,
+    format,
     text,
     bodyStart: front.end,
     sections,
     clauses,
     chunks: chunkClauses(clauses),
-    warnings: front.warning ? [front.warning, ...metadata.warnings] : metadata.warnings,
+    pageStarts,
+    unreadPages,
+    warnings: [...warnings, ...(front.warning ? [front.warning] : []), ...metadata.warnings],
   };
+}
+
+export function parseMarkdown(file: string, source: string, format: 'markdown' | 'text' = 'markdown'): Document {
+  return buildDocument(file, { format, text: source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n') });
 }

@@ -1,54 +1,51 @@
-import { readDate } from './dates.ts';
-import type { Clause, Metadata } from './types.ts';
-
-export type Field = [label: string, value: string];
-
-const LABELS = {
-  title: /^((document|policy) )?title$/,
-  documentId: /^((document|doc|policy) ?(id|no|number|ref|reference|code)|id|reference)$/,
-  category: /^((document|policy) )?categor(y|ies)$/,
-  owner: /^(((document|policy) )?owners?|owned by|responsible officer)$/,
-  effectiveDate: /^(effective( ?(date|from|on|as of))?|date effective|valid from|in force from|commencement( date)?)$/,
-} satisfies Record<keyof Metadata, RegExp>;
+import { findDate, readDate } from './dates.ts';
+import { splitDocumentId } from './document-id.ts';
+import { fieldName, findField, labelledFields, lineFields } from './fields.ts';
+import type { Clause, Field, Metadata, Section } from './types.ts';
+import { readStatus, writtenDate, type SelfDescription } from './validity.ts';
 
 /** Labelled lines further down describe something else, such as the owner of one procedure. */
 const OPENING_CLAUSES = 30;
-const MAX_VALUE_CHARACTERS = 120;
+const MAX_LINE_CHARACTERS = 300;
+const CONTROL_SECTION =
+  /^[\d. ]*(?:(?:document|policy|version) (?:control|information|details|status)|about this (?:document|policy))$/i;
+const VERSION_LINE =
+  /^(?:version|ver\.?|revision|rev\.?|v) ?(\d+(?:\.\d+)*[a-z]?)(?:$|,| [-–—|·•(]| draft| effective)/i;
 
-/** `Label: value` lines and control tables near the top of a document. */
-export function labelledFields(clauses: readonly Clause[]): Field[] {
-  const opening = clauses.slice(0, OPENING_CLAUSES);
-  return opening.flatMap(({ plain, cells, lead, group }, index): Field[] => {
-    if (!cells) {
-      return plain.split(/ [|·•] /).flatMap((piece): Field[] => {
-        const [, label, value] = /^([^:]{2,30}):\s*(.+)$/.exec(piece) ?? [];
-        return label && value ? [[label, value]] : [];
-      });
-    }
-    const isOnlyRow = lead === index - 1 && clauses[index + 1]?.group !== group;
-    const columns = isOnlyRow ? (opening[lead]?.cells ?? []) : [];
-    const byColumn = columns.map((column, at): Field => [column, cells[at] ?? '']);
-    const isLabelAndValue = cells.length === 2 && !Object.values(LABELS).some((label) => label.test(tidy(cells[1])));
-    return isLabelAndValue ? [[cells[0] ?? '', cells[1] ?? ''], ...byColumn] : byColumn;
+export interface MetadataSources {
+  file: string;
+  /** What the front matter or a title heading says. */
+  title: string | null;
+  fallbackTitle?: string;
+  frontMatter: Field[];
+  margins: string[];
+  sections: readonly Section[];
+  clauses: readonly Clause[];
+}
+
+function describe({ frontMatter, margins, sections, clauses }: MetadataSources): SelfDescription {
+  const headingOf = (clause?: Clause): string => sections[clause?.section ?? -1]?.headings.at(-1) ?? '';
+  const indexes = [...clauses.keys()];
+  const opening = indexes.slice(0, OPENING_CLAUSES);
+  const control = indexes.filter((at) => at >= OPENING_CLAUSES && CONTROL_SECTION.test(headingOf(clauses[at])));
+  const opensSection = (at: number): boolean => clauses[at - 1]?.section !== clauses[at]?.section;
+  const underHeadings = indexes.filter(opensSection).flatMap((at): Field[] => {
+    const [heading, value] = [headingOf(clauses[at]), clauses[at]?.plain ?? ''];
+    const name = fieldName(heading);
+    const isOwnDate = name?.endsWith('Date') && findDate(value)?.before === '';
+    return isOwnDate || (name === 'owner' && at < OPENING_CLAUSES && !/[.:]$/.test(value)) ? [[heading, value]] : [];
   });
-}
-
-function tidy(label = ''): string {
-  return label
-    .toLowerCase()
-    .replace(/[\s_:.-]+/g, ' ')
-    .trim();
-}
-
-export function findField(fields: readonly Field[], name: keyof Metadata): string | null {
-  const fits = ([label, value]: Field): boolean =>
-    LABELS[name].test(tidy(label)) && value.trim() !== '' && (name === 'title' || value.length <= MAX_VALUE_CHARACTERS);
-  return fields.find(fits)?.[1].trim() ?? null;
-}
-
-function fromPath(name: string): string {
-  const words = name.replace(/[-_]+/g, ' ').trim();
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  // Word processors often set "Version 2" or "Effective date: …" as a subtitle.
+  const lines = opening
+    .flatMap((at) => [...(opensSection(at) ? [headingOf(clauses[at])] : []), clauses[at]?.plain ?? ''])
+    .filter((line) => line && line.length <= MAX_LINE_CHARACTERS);
+  const inHeadings = opening.filter(opensSection).flatMap((at) => lineFields(headingOf(clauses[at])));
+  const inBody = labelledFields(clauses, [...opening, ...control]);
+  return {
+    fields: [...frontMatter, ...inBody, ...inHeadings, ...underHeadings, ...margins.flatMap(lineFields)],
+    lines: [...lines, ...margins],
+    clauses,
+  };
 }
 
 function titleFromFile(file: string): string {
@@ -56,24 +53,52 @@ function titleFromFile(file: string): string {
     .replace(/\.[^./]+$/, '')
     .split('/')
     .reverse();
-  return fromPath(folder && /^_?(index|readme)$/i.test(name) ? folder : name);
+  const words = (folder && /^_?(index|readme)$/i.test(name) ? folder : name).replace(/[-_]+/g, ' ').trim();
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-export function readMetadata(
-  file: string,
-  title: string | null,
-  fields: readonly Field[],
-): Metadata & { warnings: string[] } {
-  const written = findField(fields, 'effectiveDate');
-  const dates = written ? readDate(written) : [];
-  const problem = dates.length ? `could be ${dates.join(' or ')}` : 'is not a date';
+function readVersion({ fields, lines }: SelfDescription, names: (string | null)[]): string | null {
+  const labelled = findField(fields, 'version')?.replace(/^(?:version|v)[ .]*(?=\d)/i, '');
+  return (
+    /^(?:\d[\w.-]*(?<!\.)|[A-Z]\d*$)/.exec(labelled ?? '')?.[0] ??
+    names.map((name) => splitDocumentId(name?.slice(-MAX_LINE_CHARACTERS) ?? '').version).find(Boolean) ??
+    lines.map((line) => VERSION_LINE.exec(line)?.[1]).find(Boolean) ??
+    null
+  );
+}
+
+function dateWarning(name: string, written: string | undefined): string[] {
+  const dates = readDate(written ?? '');
+  if (!written || dates.length === 1) return [];
+  const problem = dates.length ? `is ambiguous: it could be ${dates.join(' or ')}` : 'is not a date';
+  return [`Its ${name} "${written}" ${problem}. Write it as YYYY-MM-DD.`];
+}
+
+export function readMetadata(sources: MetadataSources): Metadata & { warnings: string[] } {
+  const { file, margins } = sources;
+  const described = describe(sources);
+  const { fields } = described;
+  const title = sources.title ?? findField(fields, 'title') ?? sources.fallbackTitle ?? titleFromFile(file);
+  const documentId = findField(fields, 'documentId');
+  const [effective, expiry] = [writtenDate(described, 'effectiveDate'), writtenDate(described, 'expiryDate')];
+  const starts = readDate(effective ?? '');
+  const periodEnd = /^(?:-|to|until|through) ?(.*)/.exec(findDate(effective ?? '')?.after ?? '')?.[1];
+  const ends = readDate(expiry ?? periodEnd ?? '');
+  const reviews = readDate(writtenDate(described, 'reviewDate') ?? '');
+  const folder = file.split('/').find((name, at, path) => at < path.length - 1 && !/\.zip$/i.test(name));
+  const fileMark = titleFromFile(file).replace(/(?<=policy) draft$|\bDRAFT\b/, ' (draft)');
   return {
-    title: title ?? findField(fields, 'title') ?? titleFromFile(file),
-    documentId: findField(fields, 'documentId'),
-    category: findField(fields, 'category') ?? (file.includes('/') ? file.slice(0, file.indexOf('/')) : null),
+    title,
+    documentId,
+    category: findField(fields, 'category') ?? folder ?? null,
     owner: findField(fields, 'owner'),
-    effectiveDate: dates.length === 1 ? (dates[0] ?? null) : null,
-    warnings:
-      written && dates.length !== 1 ? [`Its effective date "${written}" ${problem}. Write it as YYYY-MM-DD.`] : [],
+    effectiveDate: starts.length === 1 ? (starts[0] ?? null) : null,
+    possibleEffectiveDates: starts.length > 1 ? starts : [],
+    version: readVersion(described, [documentId, title]),
+    status: readStatus(described, [title.slice(0, MAX_LINE_CHARACTERS), fileMark], margins),
+    expiryDate: ends.length === 1 ? (ends[0] ?? null) : null,
+    reviewDate: reviews.length === 1 ? (reviews[0] ?? null) : null,
+    // "Expires: never" is no fault.
+    warnings: [...dateWarning('effective date', effective), ...(ends.length ? dateWarning('expiry date', expiry) : [])],
   };
 }

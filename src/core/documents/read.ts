@@ -1,5 +1,6 @@
 import { ProvisoError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { decodeText } from './encoding.ts';
+import { checkFileSize } from './faults.ts';
 import { parseMarkdown } from './markdown.ts';
 import type { Document } from './types.ts';
 
@@ -14,15 +15,10 @@ export interface SourceFile {
 
 const MARKDOWN = /\.(md|markdown|mdown|txt)$/i;
 
-export function checkFileSize(size: number): void {
-  if (size <= LIMITS.fileBytes) return;
-  throw new ProvisoError('limit', `It is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB a file.`, 'Split it.');
-}
-
 export async function readDocument({ file, bytes }: SourceFile): Promise<Document> {
   checkFileSize(bytes.length);
   if (!MARKDOWN.test(file)) throw new ProvisoError('unreadable', 'It is not Markdown.', 'Save it as a .md file.');
-  const document = parseMarkdown(file, new TextDecoder().decode(bytes));
+  const document = parseMarkdown(file, decodeText(bytes));
   if (!document.clauses.length)
     throw new ProvisoError('unreadable', 'It holds no text.', 'Check that it is the right file.');
   return document;

@@ -46,19 +46,48 @@ export interface Metadata {
   documentId: string | null;
   category: string | null;
   owner: string | null;
-  /** YYYY-MM-DD. */
+  /** YYYY-MM-DD, as are the other dates. Null when there is none, or it is ambiguous. */
   effectiveDate: string | null;
+  /** The readings of an ambiguous effective date such as 03/04/2025, earliest first. Otherwise empty. */
+  possibleEffectiveDates: string[];
+  /** As written, less any leading "v": `2.1`. */
+  version: string | null;
+  /** How the document marks itself. `expired` also stands for withdrawn, superseded and the like. */
+  status: 'draft' | 'expired' | null;
+  /** The last day on which it applies. */
+  expiryDate: string | null;
+  /** When its next review is due. */
+  reviewDate: string | null;
 }
+
+export type Format = 'markdown' | 'text' | 'html' | 'docx' | 'pdf';
 
 export interface Document extends Metadata {
   /** Its path in the library, with forward slashes. */
   file: string;
-  /** Markdown with LF line ends and no byte-order mark. */
+  format: Format;
+  /** Markdown with LF line ends and no byte-order mark: a text file as it stands, any other format converted. */
   text: string;
   /** Where the text begins after any front matter. */
   bodyStart: number;
   sections: Section[];
   clauses: Clause[];
   chunks: Chunk[];
+  /** Where each page of a PDF begins in `text`. Empty for other formats. */
+  pageStarts: number[];
+  /** Pages, counted from 1, whose words could not be read, such as scans. */
+  unreadPages: number[];
   warnings: string[];
+}
+
+export type Field = [label: string, value: string];
+
+/** What a format's reader makes of a file. */
+export interface Conversion extends Partial<Pick<Document, 'pageStarts' | 'unreadPages' | 'warnings'>> {
+  format: Format;
+  text: string;
+  /** The title in the file's properties, for when its text shows none. */
+  fallbackTitle?: string;
+  /** Lines outside the body, such as running headers, which may carry a date or an ID. */
+  margins?: string[];
 }

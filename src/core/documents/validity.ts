@@ -1,0 +1,110 @@
+import { findDate, readDate } from './dates.ts';
+import { fieldName, findField } from './fields.ts';
+import type { Clause, Field, Metadata } from './types.ts';
+
+type DateName = 'effectiveDate' | 'expiryDate' | 'reviewDate';
+
+/** What a document says about itself. */
+export interface SelfDescription {
+  fields: Field[];
+  /** Its opening lines, headings and margins. */
+  lines: string[];
+  clauses: readonly Clause[];
+}
+
+const ITSELF =
+  "(?:this|these) (?:[\\w'-]+ ){0,5}?(?:policy|document|agreement|terms|version|revision|edition|procedures?|standard|code|handbook|manual|guidelines?|rules|charter|statement|notice|plan)(?: [\\w'()\"“”-]+){0,3}?";
+const VERB = '(?:(?:is|are|was|were|will|shall|be|becomes?|became|has been|remains?) ){0,2}';
+const STARTS =
+  '(?:effective|valid|in (?:force|effect)|(?:takes?|took|(?:comes?|came|go|goes|went|enters?|entered) into) (?:effect|force)|appl(?:y|ies) from|commences?)(?: (?:on|from|as|at|since|starting|beginning|date)){0,2}';
+const SPEAKS_OF_ITSELF = /^(this|these) /i;
+const STARTS_ON = RegExp(`^${ITSELF} ${VERB}${STARTS}$`);
+const LINE_STARTS_ON = RegExp(`(?:^|[(,;|·•-] ?|\\d )(?:with effect from|${STARTS})$`);
+const ENDS_ON = RegExp(
+  `^${ITSELF} ${VERB}(?:expire[sd]?(?: on)?|(?:valid|effective|in force|appl(?:y|ies)) (?:until|through))$`,
+);
+const HAS_ENDED = RegExp(
+  `^(?:\\w+: )?${ITSELF} (?:(?:is|are|was|were|has been|have been|has|have)(?: now)? (?:superseded|withdrawn|retired|rescinded|revoked|archived|expired|obsolete|deprecated)|(?:is |are )?no longer (?:in (?:force|effect)|valid|appl(?:y|ies)))(?:[.!]?$| and (?:is |has been )?(?:no longer|replaced|kept)| by (?:version|v\\d))`,
+);
+const IS_DRAFT = RegExp(
+  `^(?:\\w+: )?(?:${ITSELF}|this) is (?:still )?(?:a |in )?(?:working )?draft(?:[.!,;]|$| and | for )`,
+);
+
+const DRAFT = '(?:(?:working|final|consultation) )?draft|proposed|unapproved|not (?:yet )?approved|pending approval';
+const EXPIRED =
+  'expired|superseded|superceded|withdrawn|retired|archived|obsolete|deprecated|rescinded|revoked|repealed|no longer in (?:force|effect)';
+const opensWith = (words: string): RegExp => RegExp(`^\\W{0,4}(?:${words})\\b`, 'i');
+/** The word alone on a line, set off at its start, or in brackets: never as part of a phrase such as "Draft contracts". */
+const stampOf = (words: string): RegExp =>
+  RegExp(
+    `^\\W{0,4}(?:${words})(?:\\W{0,4}$| v?\\d| for (?:review|comment|consultation|discussion)|,? not |(?::| [-–—|]) )`,
+    'i',
+  );
+const tagOf = (words: string): RegExp => RegExp(`[([](?:${words})[)\\]]|(?: [-–—|]|\\d,?) (?:${words})$`, 'i');
+const MARKS = (
+  [
+    ['draft', DRAFT, IS_DRAFT],
+    ['expired', EXPIRED, HAS_ENDED],
+  ] as const
+).map(([status, words, sentence]) => ({
+  status,
+  sentence,
+  value: opensWith(words),
+  stamp: stampOf(words),
+  tag: tagOf(words),
+}));
+
+/** A stamp stands above the body. Further down, "Draft: …" defines a term. */
+const STAMP_LINES = 4;
+
+export function readStatus({ fields, lines }: SelfDescription, names: string[], margins: string[]): Metadata['status'] {
+  const stated = findField(fields, 'status');
+  if (/^(true|yes)$/i.test(findField(fields, 'draft') ?? '')) return 'draft';
+  // "Draft / Approved" is a template's choice, not a status.
+  if (stated)
+    return /[/|]\s*[a-z]/i.test(stated) ? null : (MARKS.find(({ value }) => value.test(stated))?.status ?? null);
+  const tagged = [...names, findField(fields, 'version') ?? ''];
+  const top = [...lines.slice(0, STAMP_LINES), ...margins];
+  const mark = MARKS.find(
+    ({ stamp, tag, sentence }) =>
+      tagged.some((name) => tag.test(name) || stamp.test(name)) ||
+      top.some((line) => stamp.test(line)) ||
+      lines.some((line) => sentence.test(line.toLowerCase())),
+  );
+  return mark?.status ?? null;
+}
+
+/** A history table's latest date is that of the version in hand. */
+function latestInHistory(clauses: readonly Clause[]): string | undefined {
+  const dated = clauses.flatMap(({ cells, lead, kind }) => {
+    const columns = kind === 'row' ? (clauses[lead ?? -1]?.cells ?? []) : [];
+    if (!/^(version|rev)/i.test(columns[0] ?? '')) return [];
+    const written = cells?.[columns.findIndex((column) => fieldName(column) === 'effectiveDate')] ?? '';
+    return readDate(written).map((date) => ({ date, written }));
+  });
+  return dated.sort((a, b) => a.date.localeCompare(b.date)).at(-1)?.written;
+}
+
+/** The words that give one of the document's dates. */
+export function writtenDate({ fields, lines, clauses }: SelfDescription, name: DateName): string | undefined {
+  const labelled = fields
+    .filter(([text, value]) => value.length <= 120 && fieldName(text) === name)
+    .map(([, value]) => value);
+  const isDate = (value: string): boolean => !!findDate(value);
+  const inLine = (line: string): boolean => {
+    const { before, after } = findDate(line) ?? {};
+    // "Effective 1 May 2025, meals are capped" dates one rule, not the document.
+    if (before === undefined || !/^\W*$|^[)|·•]/.test(after ?? '')) return false;
+    return fieldName(before) === name || (name === 'effectiveDate' && LINE_STARTS_ON.test(before));
+  };
+  const pattern = { effectiveDate: STARTS_ON, expiryDate: ENDS_ON, reviewDate: undefined }[name];
+  const inSentence = ({ plain }: Clause): boolean =>
+    SPEAKS_OF_ITSELF.test(plain) && !!pattern?.test(findDate(plain)?.before ?? '');
+  return (
+    labelled.find(isDate) ??
+    lines.find(inLine) ??
+    clauses.find(inSentence)?.plain ??
+    (name === 'effectiveDate' ? latestInHistory(clauses) : undefined) ??
+    labelled.find((value) => value.trim())
+  );
+}
