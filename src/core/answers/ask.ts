@@ -14,7 +14,7 @@ import type { AskOptions } from './options.ts';
 import { quote, refuse, reply, unchecked } from './outcomes.ts';
 import { literalPart, planQuestion } from './plan/plan.ts';
 import { smallTalkOf } from './plan/small-talk.ts';
-import { allInquiries, type Run } from './run.ts';
+import { allInquiries, evidenceOf, secondLookAt, type Run } from './run.ts';
 import type { Answer } from './types.ts';
 
 const STEPS: Steps<Run> = {
@@ -34,7 +34,9 @@ const STEPS: Steps<Run> = {
       models,
       without,
     });
-    run.inquiries = parts.map(openInquiry);
+    run.inquiries = parts.map((part) =>
+      openInquiry({ ...part, wordings: [...part.wordings, ...(secondLookAt(run, part.label)?.wordings ?? [])] }),
+    );
     run.skipped = skipped;
     return 'retrieve';
   },
@@ -68,7 +70,8 @@ const STEPS: Steps<Run> = {
       const strictness = !run.help ? run.options.strictness : inquiry === run.help.inquiry ? 'lenient' : 'strict';
       inquiry.confidence = confidenceOf(inquiry.evidence);
       const isNamedPlace = inquiry.part.places.length > 0 && inquiry.evidence.length > 0;
-      inquiry.isAnswered = isNamedPlace || isSureEnough(inquiry.confidence, strictness);
+      const isAccepted = secondLookAt(run, inquiry.part.label)?.isAccepted ?? false;
+      inquiry.isAnswered = isNamedPlace || isAccepted || isSureEnough(inquiry.confidence, strictness);
     }
     return allInquiries(run).some(({ isAnswered }) => isAnswered) ? 'quote' : 'refuse';
   },
@@ -113,5 +116,6 @@ export async function ask(
     inquiries: [],
     skipped: [],
   };
-  return { ...(await runGraph(STEPS, run, options.onEvent)), question };
+  const answer = await runGraph(STEPS, run, options.onEvent);
+  return { ...answer, question, ...(options.withEvidence && { evidence: evidenceOf(run) }) };
 }

@@ -6,6 +6,16 @@ import type { PipelineEvent } from './graph.ts';
 export const STAGES = ['keywords', 'planning', 'rewording', 'categories', 'reranking', 'support'] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** What a language model made of one part that the grader was unsure of. */
+export interface SecondLook {
+  /** The part's `question` in the first answer. */
+  question: string;
+  /** Further wordings to search for. The grader still reads the asker's own. */
+  wordings: readonly string[];
+  /** Quote the part whatever the grader says. */
+  isAccepted?: boolean;
+}
+
 export interface AskOptions {
   /** Earlier questions of the same thread, oldest first. */
   history?: readonly string[];
@@ -18,6 +28,9 @@ export interface AskOptions {
   /** Whom the publisher wants someone in trouble to reach. */
   contact?: string | null;
   without?: readonly Stage[];
+  /** Fills in the answer's `evidence`, for a writer. */
+  withEvidence?: boolean;
+  secondLooks?: readonly SecondLook[];
   signal?: Cancellation;
   onEvent?: (event: PipelineEvent) => void;
 }

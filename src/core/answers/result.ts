@@ -1,7 +1,7 @@
 // The JSON that the CLI prints. Programs depend on it: add fields, and never change or remove one.
 import { describeFailure } from '../errors.ts';
-import { answerText, citedExcerpts } from './text.ts';
-import type { Answer, Excerpt, Line, Reason, Source, Status } from './types.ts';
+import { answerText, citedExcerpts, excerptText, proseText, withoutCitations } from './text.ts';
+import type { Answer, Excerpt, Line, Prose, Reason, Source, Status } from './types.ts';
 
 export interface Citation extends Source {
   /** One unbroken stretch of the document. */
@@ -23,6 +23,10 @@ export interface Result {
   conflicts: { citations: Citation[] }[];
   passages: { file: string; section: string; text: string }[];
   prose: string | null;
+  /** Only when a language model had a part in the answer. `sources` are what the numbers in `prose` stand for. */
+  writing?: Pick<Prose, 'model' | 'outcome' | 'sentences' | 'withheld' | 'note' | 'budget'> & {
+    sources: (Source & { number: number; text: string })[];
+  };
   error?: string;
 }
 
@@ -37,7 +41,17 @@ function citationsOf(excerpts: readonly Excerpt[]): Citation[] {
 
 const rounded = (confidence: number): number => Math.round(confidence * 1000) / 1000;
 
+function writingOf(answer: Answer, prose: Prose): Result['writing'] {
+  const { model, outcome, sentences, withheld, note, budget, further } = prose;
+  const sources = [...citedExcerpts(answer).map((excerpt, at) => ({ number: at + 1, excerpt })), ...further].map(
+    ({ number, excerpt }) => ({ number, ...excerpt.source, text: excerptText(excerpt) }),
+  );
+  return { model, outcome, sentences, withheld, note, budget, sources };
+}
+
 export function toResult(answer: Answer): Result {
+  const prose = proseText(answer);
+  const further = answer.prose?.further.map(({ excerpt }) => excerpt) ?? [];
   const parts = answer.parts.map(({ question, excerpts, confidence }) => ({
     question,
     answered: excerpts.length > 0,
@@ -48,16 +62,17 @@ export function toResult(answer: Answer): Result {
   return {
     status: answer.status,
     reason: answer.reason,
-    answer: answerText(answer),
+    answer: `${prose ? `${withoutCitations(prose)}\n\n` : ''}${answerText(answer)}`,
     confidence: answered.length ? Math.min(...answered) : parts.length ? Math.max(...confidences) : null,
     parts,
-    citations: citationsOf(citedExcerpts(answer)),
+    citations: citationsOf([...citedExcerpts(answer), ...further]),
     closest: citationsOf(answer.closest),
     owner: answer.owner,
     categories: answer.categories,
     conflicts: answer.conflicts.map(({ excerpts }) => ({ citations: citationsOf(excerpts) })),
     passages: answer.passages.map(({ file, section, text }) => ({ file, section, text })),
-    prose: null,
+    prose,
+    ...(answer.prose && { writing: writingOf(answer, answer.prose) }),
     ...(answer.error && { error: describeFailure(answer.error) }),
   };
 }

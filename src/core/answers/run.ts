@@ -2,10 +2,13 @@ import type { Document } from '../documents/types.ts';
 import type { Failure } from '../errors.ts';
 import type { Library } from '../library/library.ts';
 import type { Models } from '../models/types.ts';
+import { composeAnswer } from './compose/compose.ts';
+import { excerptOf } from './compose/excerpt.ts';
 import type { Disclosure } from './disclosure.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { AskOptions } from './options.ts';
+import type { AskOptions, SecondLook } from './options.ts';
 import type { SmallTalk } from './plan/small-talk.ts';
+import type { PartEvidence } from './types.ts';
 
 /** One question's way through the pipeline. Each step fills in more of it. */
 export interface Run {
@@ -26,4 +29,23 @@ export interface Run {
 
 export function allInquiries({ help, inquiries }: Run): Inquiry[] {
   return help ? [help.inquiry, ...inquiries] : inquiries;
+}
+
+export function secondLookAt({ options }: Run, label: string): SecondLook | undefined {
+  return options.secondLooks?.find(({ question }) => question === label);
+}
+
+/** A chunk that the reranker holds less likely than not to answer would only lead a writer astray. */
+const MIN_EVIDENCE_LOGIT = 0;
+
+export function evidenceOf({ inquiries }: Run): PartEvidence[] {
+  return inquiries.map(({ part, evidence, isAnswered }) => ({
+    question: part.label,
+    shape: part.shape,
+    excerpts: isAnswered
+      ? evidence
+          .filter(({ logit, clauses }) => logit >= MIN_EVIDENCE_LOGIT && clauses.length)
+          .map(({ entry, clauses }) => excerptOf(entry.document, clauses))
+      : composeAnswer(part, evidence, { isOnlyPart: inquiries.length === 1, withSupport: true }),
+  }));
 }

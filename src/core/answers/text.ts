@@ -29,7 +29,28 @@ export function citedExcerpts({ help, parts }: Answer): Excerpt[] {
   return [...(help?.excerpts ?? []), ...parts.flatMap(({ excerpts }) => excerpts)];
 }
 
-/** All that is shown as the answer. `show` words one excerpt; the default leaves out its source. */
+/** The written answer as shown, with its citation numbers. */
+export function proseText({ prose }: Answer): string | null {
+  return prose?.sentences.map(({ text }) => text).join(' ') || null;
+}
+
+export function withoutCitations(text: string): string {
+  return text.replace(/ ?\[\d+\]/g, '');
+}
+
+/** What follows a written answer: its sources that are not among the quotes, who wrote it, and what was withheld. */
+export function proseFootnotes({ prose }: Answer): string {
+  if (!prose) return '';
+  return [
+    ...prose.further.map(({ number, excerpt }) => `[${number}] ${sourceText(excerpt.source)}`),
+    prose.sentences.length && `Written by ${prose.model}, which can be wrong. The quotes are the policy.`,
+    prose.note,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** All that is shown as the answer, but for any prose. `show` words one excerpt; the default leaves out its source. */
 export function answerText(answer: Answer, show: (excerpt: Excerpt) => string = excerptText): string {
   const { help, message, parts, catalogue, notes, status } = answer;
   const partText = ({ question, excerpts }: PartAnswer): string[] => {
@@ -56,6 +77,8 @@ export function answerWithSources(answer: Answer): string {
   };
   const hasClosest = answer.closest.length > 0;
   return [
+    proseText(answer),
+    proseFootnotes(answer),
     answerText(answer, quoted),
     hasClosest && answer.reason !== 'unchecked' && 'Closest clauses, which may not answer:',
     ...answer.closest.map(quoted),

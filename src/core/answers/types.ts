@@ -80,6 +80,30 @@ export interface Conflict {
   excerpts: Excerpt[];
 }
 
+/** What a writer may draw on for one part, besides its quotes. */
+export interface PartEvidence {
+  question: string;
+  shape: 'fact' | 'list' | 'overview';
+  /** Best first: the chunks that likely answer or, if the part was refused, what would have been quoted. */
+  excerpts: Excerpt[];
+}
+
+/** A language model's wording of an answer. It holds only sentences that passed the checks. */
+export interface Prose {
+  model: string;
+  /** Each `text` ends with its citations, as in "… [1]." */
+  sentences: { text: string; sources: number[] }[];
+  /** Cited passages that are not among the quotes. Their numbers carry on from the quotes'. */
+  further: { number: number; excerpt: Excerpt }[];
+  /** The check that each withheld sentence failed. */
+  withheld: string[];
+  /** Proviso's own words on what was withheld, or on why there is no prose. */
+  note: string | null;
+  outcome: 'written' | 'declined' | 'stopped' | 'failed';
+  budget: { tokens: number; limit: number; passages: number; droppedPassages: number; turns: number } | null;
+  steps: { step: string; milliseconds: number }[];
+}
+
 export interface Answer {
   question: string;
   status: Status;
@@ -100,6 +124,8 @@ export interface Answer {
   categories: string[];
   passages: RetrievedPassage[];
   error: Failure | null;
+  evidence?: PartEvidence[];
+  prose?: Prose;
 }
 
 export function blankAnswer(question: string, status: Status): Answer {
