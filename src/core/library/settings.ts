@@ -1,4 +1,6 @@
 import { ProvisoError } from '../errors.ts';
+import { isRecord, parseCorrections } from '../versions/corrections.ts';
+import type { Corrections } from '../versions/types.ts';
 
 /** The publisher's settings, in a file beside the documents. */
 export const SETTINGS_FILE = 'proviso.json';
@@ -8,15 +10,25 @@ export interface PublisherSettings {
   /** Whom someone who discloses harassment, danger or distress should reach. */
   contact: string | null;
   sampleQuestions: string[];
+  /** Corrections to the grouping and dates of versions. */
+  documents: Corrections;
+  /** As written; `parseHosting` checks it. */
+  writer: unknown;
 }
 
-export const NO_SETTINGS: PublisherSettings = { title: null, contact: null, sampleQuestions: [] };
+export const NO_SETTINGS: PublisherSettings = {
+  title: null,
+  contact: null,
+  sampleQuestions: [],
+  documents: {},
+  writer: null,
+};
 
 function invalid(problem: string): ProvisoError {
   return new ProvisoError(
     'unreadable',
     `${SETTINGS_FILE} ${problem}.`,
-    'Correct it; docs/documents.md shows the format.',
+    'Correct it; docs/versions.md shows the format.',
   );
 }
 
@@ -27,8 +39,16 @@ function parseObject(json: string): Record<string, unknown> {
   } catch (error) {
     throw invalid(`is not valid JSON (${(error as Error).message})`);
   }
-  if (typeof data !== 'object' || data === null || Array.isArray(data)) throw invalid('must hold one object');
-  return data as Record<string, unknown>;
+  if (!isRecord(data)) throw invalid('must hold one object');
+  return data;
+}
+
+function correctionsIn({ documents = {} }: Record<string, unknown>): Corrections {
+  try {
+    return parseCorrections(documents);
+  } catch (error) {
+    throw invalid(`has a fault under "documents". ${(error as Error).message.replace(/\.$/, '')}`);
+  }
 }
 
 export function parseSettings(json: string): PublisherSettings {
@@ -42,5 +62,11 @@ export function parseSettings(json: string): PublisherSettings {
   if (!Array.isArray(sampleQuestions) || !sampleQuestions.every((question) => typeof question === 'string')) {
     throw invalid('must give "sampleQuestions" as a list of texts');
   }
-  return { title: text('title'), contact: text('contact'), sampleQuestions };
+  return {
+    title: text('title'),
+    contact: text('contact'),
+    sampleQuestions,
+    documents: correctionsIn(data),
+    writer: data.writer ?? null,
+  };
 }

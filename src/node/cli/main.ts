@@ -3,6 +3,7 @@ import { describeFailure, toFailure } from '../../core/errors.ts';
 import { packageVersion } from '../folders.ts';
 import { askCommand } from './ask.ts';
 import { usageError, type Command } from './command.ts';
+import { diffCommand } from './diff.ts';
 import { commandHelp, programHelp } from './help.ts';
 import { inspectCommand } from './inspect.ts';
 import { print, stopWhenOutputCloses, warn } from './terminal.ts';
@@ -10,6 +11,7 @@ import { print, stopWhenOutputCloses, warn } from './terminal.ts';
 const COMMANDS = new Map<string, Command>([
   ['ask', askCommand],
   ['inspect', inspectCommand],
+  ['diff', diffCommand],
 ]);
 
 function commandNamed(name: string | undefined): Command {

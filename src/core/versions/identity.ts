@@ -1,0 +1,40 @@
+import { splitDocumentId } from '../documents/document-id.ts';
+import type { Document } from '../documents/types.ts';
+import { wordsOf } from '../language/words.ts';
+import { withoutNumbering } from './statements.ts';
+
+const NAMED_VERSION =
+  /\b(?:v|ver|version|rev|revision|edition|issue)[ .]*\d[\d.]*|\(\d+\)|\b(?:19|20)\d\d(?:[-/ ]\d\d\b){0,2}/gi;
+
+/** Words that tell one version's name from another's, and say nothing of its subject. */
+const VERSION_WORDS = new Set(
+  `archive archived archives copy current deprecated draft drafts edition expired final former future latest legacy new next
+  obsolete old original previous prior proposed rev revised revision superseded upcoming updated v ver version versions
+  withdrawn`.split(/\s+/),
+);
+
+/** Titles that many unrelated pages have. */
+const GENERIC_TITLE =
+  /^(?:|about|appendix|contents|document|faqs?|frequently asked questions|general|getting started|home|index|intro|introduction|notes|overview|policies|policy|purpose|readme|scope|summary|untitled|welcome)$/;
+
+/** The words of a name, less those that number or date a version. */
+export function subjectWords(name: string): string[] {
+  return wordsOf(name.replaceAll('_', ' ').replace(NAMED_VERSION, ' ')).filter((word) => !VERSION_WORDS.has(word));
+}
+
+/** The document ID less its version suffix: the same for "FIN-001-v2" and "fin 001 Rev. 3". */
+export function policyId({ documentId }: Document): string | null {
+  const id = wordsOf(splitDocumentId(documentId ?? '').base).join(' ');
+  return GENERIC_TITLE.test(id) ? null : id;
+}
+
+/** What a title may have been before it was widened: "travel policy" for "travel and expenses policy". */
+export function narrowerTitle(title: string): string | null {
+  const narrower = title.replace(/ and \S+/, '');
+  return narrower === title ? null : narrower;
+}
+
+export function policyTitle({ title }: Document): string | null {
+  const subject = subjectWords(withoutNumbering(title)).join(' ');
+  return GENERIC_TITLE.test(subject) ? null : subject;
+}
