@@ -2,10 +2,10 @@ import { today } from '../documents/dates.ts';
 import type { Document } from '../documents/types.ts';
 import { ProvisoError, throwIfCancelled, toFailure } from '../errors.ts';
 import type { Library } from '../library/library.ts';
-import { inForce } from '../library/versions.ts';
 import { LIMITS } from '../limits.ts';
 import type { Models } from '../models/types.ts';
 import { rerank } from '../retrieval/rerank.ts';
+import { acrossVersions } from './across-versions.ts';
 import { disclosureIn, DISCLOSURES } from './disclosure.ts';
 import { confidenceOf, isSureEnough } from './grade.ts';
 import { runGraph, type Steps } from './graph.ts';
@@ -89,11 +89,13 @@ export function checkQuestion(question: string): void {
   throw new ProvisoError('limit', `The question is over the limit of ${limit} characters.`, 'Shorten it.');
 }
 
-function documentsToSearch(library: Library, { asOf = today(), categories, files }: AskOptions): Document[] {
-  return inForce(library.documents, asOf).filter(
-    ({ file, category }) =>
-      (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
-  );
+function documentsToSearch(library: Library, day: string, { categories, files }: AskOptions): Document[] {
+  return library.versions
+    .inForce(day)
+    .filter(
+      ({ file, category }) =>
+        (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
+    );
 }
 
 /** Answers a question from a library, or refuses. The library must not change until it has finished. */
@@ -104,6 +106,7 @@ export async function ask(
   options: AskOptions = {},
 ): Promise<Answer> {
   checkQuestion(question);
+  const day = options.asOf ?? today();
   const run: Run = {
     question: question
       .replace(/[’‘]/g, "'")
@@ -112,10 +115,11 @@ export async function ask(
     library,
     models,
     options,
-    documents: documentsToSearch(library, options),
+    day,
+    documents: documentsToSearch(library, day, options),
     inquiries: [],
     skipped: [],
   };
-  const answer = await runGraph(STEPS, run, options.onEvent);
+  const answer = acrossVersions(await runGraph(STEPS, run, options.onEvent), library.versions, day);
   return { ...answer, question, ...(options.withEvidence && { evidence: evidenceOf(run) }) };
 }

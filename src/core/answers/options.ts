@@ -27,6 +27,8 @@ export interface AskOptions {
   files?: readonly string[];
   /** Whom the publisher wants someone in trouble to reach. */
   contact?: string | null;
+  /** Files that could not be read at all, which a refusal must mention. */
+  unreadFiles?: readonly string[];
   without?: readonly Stage[];
   /** Fills in the answer's `evidence`, for a writer. */
   withEvidence?: boolean;

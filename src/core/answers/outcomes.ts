@@ -1,8 +1,9 @@
 // The steps that end a run, each with its kind of answer.
 import { chunkOf } from '../retrieval/rerank.ts';
+import { ofOneVersion } from './across-versions.ts';
 import { composeAnswer, composeClosest } from './compose/compose.ts';
 import { excerptOf } from './compose/excerpt.ts';
-import { calculationNote } from './compose/notes.ts';
+import { calculationNote, unreadNotes } from './compose/notes.ts';
 import { DISCLOSURES } from './disclosure.ts';
 import { isRelated } from './grade.ts';
 import { passagesOf, type Inquiry } from './inquiry.ts';
@@ -49,7 +50,7 @@ export function quote(run: Run): Answer {
     .map(({ part, evidence, confidence, isAnswered }) => ({
       question: part.label,
       confidence,
-      excerpts: isAnswered ? composeAnswer(part, evidence, options) : [],
+      excerpts: isAnswered ? composeAnswer(part, ofOneVersion(evidence, run.library.versions, run.day), options) : [],
     }))
     .filter(({ excerpts }) => !helpLines.includes(leadingLine(excerpts) ?? ''))
     // A disclosure in itself is no question that went unanswered.
@@ -67,16 +68,22 @@ export function quote(run: Run): Answer {
     ),
     status: isWhole ? 'answered' : 'partial',
     parts,
-    notes: note ? [note, ...answer.notes] : answer.notes,
+    notes: [
+      ...(note ? [note] : []),
+      ...answer.notes,
+      ...(isWhole ? [] : unreadNotes(run.documents, run.options.unreadFiles)),
+    ],
   };
 }
 
 export function refuse(run: Run): Answer {
   const offered = nearMisses(run, run.inquiries);
   const hasRelated = allInquiries(run).some(({ evidence }) => evidence.some(isRelated));
+  const answer = searched(run, 'refused');
   return {
-    ...searched(run, 'refused'),
+    ...answer,
     ...offered,
+    notes: [...answer.notes, ...unreadNotes(run.documents, run.options.unreadFiles)],
     reason: hasRelated ? 'no-answer' : 'nothing-related',
     message: hasRelated
       ? 'Not covered: the policies touch on this, but no clause was found that answers it.'

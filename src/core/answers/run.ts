@@ -16,6 +16,8 @@ export interface Run {
   readonly library: Library;
   readonly models: Models;
   readonly options: AskOptions;
+  /** The day to answer for, as YYYY-MM-DD. */
+  readonly day: string;
   /** The documents that may answer: in force, and within the user's own choice. */
   readonly documents: readonly Document[];
   smallTalk?: SmallTalk;

@@ -2,6 +2,8 @@ import type { Document } from '../documents/types.ts';
 import { ProvisoError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { dot } from '../models/vectors.ts';
+import type { Corrections } from '../versions/types.ts';
+import { Versions } from '../versions/versions.ts';
 import type { Entry } from './entry.ts';
 import { buildGlossary, type Glossary } from './glossary.ts';
 import { KeywordIndex } from './keyword-index.ts';
@@ -18,6 +20,8 @@ export class Library {
   private readonly entries = new Map<string, Entry>();
   private readonly keywords = new KeywordIndex();
   private cachedGlossary?: Glossary;
+  private cachedVersions?: Versions;
+  private corrections: Corrections = {};
   private chunkTotal = 0;
 
   get chunkCount(): number {
@@ -30,6 +34,16 @@ export class Library {
 
   get glossary(): Glossary {
     return (this.cachedGlossary ??= buildGlossary(this.documents));
+  }
+
+  get versions(): Versions {
+    return (this.cachedVersions ??= new Versions(this.documents, this.corrections));
+  }
+
+  /** Sets what the publisher and the user say of the documents' grouping and dates. */
+  correct(corrections: Corrections): void {
+    this.corrections = corrections;
+    this.cachedVersions = undefined;
   }
 
   get(file: string): Entry | undefined {
@@ -56,7 +70,7 @@ export class Library {
     this.entries.set(document.file, entry);
     this.keywords.add(document);
     this.chunkTotal += document.chunks.length;
-    this.cachedGlossary = undefined;
+    this.cachedGlossary = this.cachedVersions = undefined;
   }
 
   delete(file: string): void {
@@ -65,7 +79,7 @@ export class Library {
     this.entries.delete(file);
     this.keywords.remove(document);
     this.chunkTotal -= document.chunks.length;
-    this.cachedGlossary = undefined;
+    this.cachedGlossary = this.cachedVersions = undefined;
   }
 
   searchKeywords(text: string, limit: number, files: readonly string[]): Hit[] {

@@ -32,14 +32,16 @@ export async function rerank(
 ): Promise<Evidence[]> {
   const evidence: Evidence[] = [];
   const bestFused = Math.max(...candidates.slice(0, RERANK_DEPTH).map(({ fused }) => fused));
+  const read = async (candidate: Candidate): Promise<Evidence> => {
+    const { indexes, ...passage } = chunkText(candidate.entry.document, chunkOf(candidate));
+    const reading = await reranker.read(query, passage);
+    const rank = reading.logit + SEARCH_WEIGHT * Math.log(candidate.fused / bestFused);
+    return { ...candidate, ...reading, clauses: indexes, rank };
+  };
   for (const { upTo, settledAt } of ROUNDS) {
-    for (const candidate of candidates.slice(evidence.length, upTo)) {
-      throwIfCancelled(signal);
-      const { indexes, ...passage } = chunkText(candidate.entry.document, chunkOf(candidate));
-      const reading = await reranker.read(query, passage);
-      const rank = reading.logit + SEARCH_WEIGHT * Math.log(candidate.fused / bestFused);
-      evidence.push({ ...candidate, ...reading, clauses: indexes, rank });
-    }
+    throwIfCancelled(signal);
+    // A round is asked for all at once, so that the page can read it on every core.
+    evidence.push(...(await Promise.all(candidates.slice(evidence.length, upTo).map(read))));
     if (evidence.some(({ logit }) => logit >= settledAt)) break;
   }
   return evidence.sort((a, b) => b.rank - a.rank);

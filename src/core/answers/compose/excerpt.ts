@@ -1,18 +1,19 @@
 import { leadsOf } from '../../documents/chunks.ts';
+import { pageAt } from '../../documents/pages.ts';
 import type { Clause, Document, Section } from '../../documents/types.ts';
 import type { Excerpt, Line, Source } from '../types.ts';
 import { leadInsOf, limitingHeadings } from './company.ts';
 
-export function sourceOf(document: Document, { section }: Clause): Source {
-  const { file, title, owner, effectiveDate } = document;
+export function sourceOf(document: Document, { section, start }: Clause): Source {
+  const { file, title, owner, version, effectiveDate } = document;
   return {
     file,
     title,
     section: document.sections[section]?.headings.join(' > ') ?? '',
     owner,
-    version: null,
+    version,
     effectiveDate,
-    page: null,
+    page: pageAt(document, start),
   };
 }
 

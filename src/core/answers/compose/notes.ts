@@ -1,3 +1,5 @@
+import { describePages } from '../../documents/pages.ts';
+import type { Document } from '../../documents/types.ts';
 import { numbersIn } from '../../language/ranges.ts';
 import type { Excerpt } from '../types.ts';
 
@@ -15,4 +17,19 @@ export function calculationNote(question: string, excerpts: readonly Excerpt[]):
   return hasOwnNumber && RATE.test(quoted) && ASKS_FOR_AN_AMOUNT.test(question)
     ? 'Nothing was calculated: this is the rule as written.'
     : undefined;
+}
+
+const MAX_NAMED_FILES = 3;
+
+/** What was not read must never pass for something that the policies do not say. */
+export function unreadNotes(documents: readonly Document[], unreadFiles: readonly string[] = []): string[] {
+  const gaps = [
+    ...documents.flatMap(({ file, unreadPages }) =>
+      unreadPages.length ? [`${describePages(unreadPages)} of ${file}`] : [],
+    ),
+    ...unreadFiles,
+  ];
+  if (!gaps.length) return [];
+  const more = gaps.length > MAX_NAMED_FILES ? `; and ${gaps.length - MAX_NAMED_FILES} more` : '';
+  return [`The answer may be in what could not be read: ${gaps.slice(0, MAX_NAMED_FILES).join('; ')}${more}.`];
 }

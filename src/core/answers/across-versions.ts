@@ -1,0 +1,81 @@
+// What an answer must say of its policies' other versions: a change to come, or a disagreement that nothing settles.
+import type { Evidence } from '../retrieval/rerank.ts';
+import { differences, type Difference } from '../versions/differences.ts';
+import type { Versions } from '../versions/versions.ts';
+import { neighboursOf } from './compose/company.ts';
+import { excerptOf } from './compose/excerpt.ts';
+import type { Answer, Conflict, Excerpt } from './types.ts';
+
+const CONFLICT_MESSAGE = 'These versions disagree, and nothing says which is in force.';
+
+/** Keeps each policy's best version, so that another one's wording is never mistaken for a further rule. */
+export function ofOneVersion(evidence: readonly Evidence[], versions: Versions, day: string): Evidence[] {
+  const outranked = new Set<string>();
+  return evidence.filter(({ entry: { document } }) => {
+    if (outranked.has(document.file)) return false;
+    for (const other of versions.others(document.file, day)) outranked.add(other.document.file);
+    return true;
+  });
+}
+
+function differencesIn({ source, lines }: Excerpt, versions: Versions, day: string): Difference[] {
+  const clauses = versions.get(source.file)?.clauses ?? [];
+  return lines
+    .filter(({ role }) => role !== 'context')
+    .sort((a, b) => Number(b.role === 'answer') - Number(a.role === 'answer'))
+    .flatMap(({ start }) => {
+      const clause = clauses.findIndex((candidate) => candidate.start === start);
+      return differences(versions, source.file, clause, day);
+    });
+}
+
+/** What each version that cannot be ordered says in place of a quote. */
+function rivalsOf(found: readonly Difference[]): Excerpt[] {
+  const rivals = found.flatMap(({ relation, document, clause }) =>
+    relation === 'unordered' && clause !== null ? [{ document, clause }] : [],
+  );
+  return [...new Set(rivals.map(({ document }) => document))].map((document) => {
+    const [first = 0, ...others] = rivals.filter((rival) => rival.document === document).map(({ clause }) => clause);
+    const isNearFirst = (index: number): boolean =>
+      document.clauses[index]?.section === document.clauses[first]?.section;
+    return excerptOf(document, [first, ...neighboursOf(document, first), ...others.filter(isNearFirst)], first);
+  });
+}
+
+function notesOn({ relation, document, clause }: Difference): string[] {
+  const { file, effectiveDate } = document;
+  const change = clause === null ? 'drops' : 'changes';
+  if (relation === 'future')
+    return [`A later version ${change} this${effectiveDate ? ` from ${effectiveDate}` : ''}: ${file}.`];
+  if (relation === 'expired') return [`A later version, which has expired, ${change} this: ${file}.`];
+  return clause === null ? [`Another version, which may be the one in force, does not say this: ${file}.`] : [];
+}
+
+/** Gives each citation its corrected date, sets a rival version's words beside it, and notes the changes to come. */
+export function acrossVersions(answer: Answer, versions: Versions, day: string): Answer {
+  const dated = (excerpt: Excerpt): Excerpt => {
+    const effectiveDate = versions.get(excerpt.source.file)?.effectiveDate ?? null;
+    return { ...excerpt, source: { ...excerpt.source, effectiveDate } };
+  };
+  const conflicts: Conflict[] = [];
+  const notes = new Set(answer.notes);
+  const withRivals = (excerpt: Excerpt): Excerpt[] => {
+    const found = differencesIn(excerpt, versions, day);
+    for (const note of found.flatMap(notesOn)) notes.add(note);
+    const sides = [dated(excerpt), ...rivalsOf(found)];
+    if (sides.length === 1) return sides;
+    const excerpts = sides.map((side) => ({ ...side, label: `According to ${side.source.file}` }));
+    conflicts.push({ excerpts });
+    return excerpts;
+  };
+  const parts = answer.parts.map((part) => ({ ...part, excerpts: part.excerpts.flatMap(withRivals) }));
+  return {
+    ...answer,
+    message: conflicts.length ? CONFLICT_MESSAGE : answer.message,
+    help: answer.help && { ...answer.help, excerpts: answer.help.excerpts.map(dated) },
+    parts,
+    closest: answer.closest.map(dated),
+    notes: [...notes],
+    conflicts,
+  };
+}
