@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The folder of package.json, whether this code runs from the source or from the bundle. */
@@ -19,7 +19,7 @@ export function cacheFolder(): string {
 }
 
 export function modelsFolder(): string {
-  return process.env.PROVISO_MODELS || join(cacheFolder(), 'models');
+  return resolve(process.env.PROVISO_MODELS || join(cacheFolder(), 'models'));
 }
 
 export function packageVersion(): string {

@@ -28,7 +28,7 @@ export interface Policies {
 }
 
 async function fillLibrary(
-  { documents, knownVector }: Collection,
+  { documents, settings, knownVector }: Collection,
   embedder: Embedder,
   { onProgress, onWarning = () => {} }: OpenOptions,
 ): Promise<Library> {
@@ -55,6 +55,8 @@ async function fillLibrary(
     }
     library.set(await embedDocument(document, embedder, { cache, onChunk }));
   }
+  library.correct(settings.documents);
+  for (const warning of library.versions.warnings) onWarning(warning);
   return library;
 }
 
@@ -63,12 +65,14 @@ export async function openCollection(collection: Collection, options: OpenOption
   if (!options.models) await ensureModels(options.onProgress);
   const models = options.models ?? (await loadModels());
   const library = await fillLibrary(collection, models.embedder, options);
-  const { settings } = collection;
+  const { settings, documents } = collection;
+  const leftOut = documents.map(({ file }) => file).filter((file) => !library.get(file));
+  const defaults = { contact: settings.contact, unreadFiles: [...collection.unreadFiles, ...leftOut] };
   return {
     library,
     models,
     settings,
-    ask: (question, askOptions) => ask(library, models, question, { contact: settings.contact, ...askOptions }),
+    ask: (question, askOptions) => ask(library, models, question, { ...defaults, ...askOptions }),
   };
 }
 

@@ -1,31 +1,25 @@
 import { checkQuestion } from '../../core/answers/ask.ts';
-import { STRICTNESS_LEVELS, type Strictness } from '../../core/answers/grade.ts';
 import type { AskOptions } from '../../core/answers/options.ts';
-import { toResult } from '../../core/answers/result.ts';
-import { answerWithSources } from '../../core/answers/text.ts';
-import { readDate } from '../../core/documents/dates.ts';
-import { open } from '../open.ts';
-import { answerLine, readBatch } from './batch.ts';
+import { categoriesOf, dayOf, strictnessOf } from '../ask-options.ts';
+import { readCollection } from '../collection.ts';
+import { openCollection } from '../open.ts';
+import { answerBatch } from './batch.ts';
 import { parseFlags, required, usageError, type Command } from './command.ts';
-import { print, printJson, showProgress, warn } from './terminal.ts';
-
-function strictnessOf(name?: string): Strictness | undefined {
-  const level = STRICTNESS_LEVELS.find((known) => known === name);
-  if (name !== undefined && !level) throw usageError(`--strictness must be one of ${STRICTNESS_LEVELS.join(', ')}.`);
-  return level;
-}
-
-function dayOf(text?: string): string | undefined {
-  if (text !== undefined && readDate(text)[0] !== text) throw usageError('--as-of must be a date, written YYYY-MM-DD.');
-  return text;
-}
+import { converse } from './conversation.ts';
+import { printAnswer } from './print-answer.ts';
+import { showProgress, warn } from './terminal.ts';
+import { readText } from './text-file.ts';
 
 export const askCommand: Command = {
   usage: [
-    'ask QUESTION --docs PATH [--json] [--as-of DATE] [--strictness LEVEL] [--category NAME]',
+    'ask [QUESTION] --docs PATH [--json] [--as-of DATE] [--strictness LEVEL] [--category NAME]',
     'ask --docs PATH --batch FILE',
   ],
-  summary: 'Quote the clause that answers, or say that none does.',
+  summary: 'Quote the clause that answers, or say that none does. With no question, hold a conversation.',
+  flags: {
+    '--category NAME': 'Look only in this category. Repeat the flag for several.',
+    '--batch FILE': 'Answer one {"id", "question", "history"} a line, as JSON lines. "-" reads standard input.',
+  },
 
   async run(args) {
     const { values, positionals } = parseFlags(args, {
@@ -37,25 +31,26 @@ export const askCommand: Command = {
       category: { type: 'string', multiple: true },
     });
     const docs = required(values.docs, '--docs');
-    const options: AskOptions = {
-      asOf: dayOf(values['as-of']),
-      strictness: strictnessOf(values.strictness),
-      categories: values.category,
-    };
-    const question = positionals.join(' ');
-    if (values.batch && question) throw usageError('Give a question or --batch, not both.');
-    const lines = values.batch ? await readBatch(values.batch) : undefined;
-    if (!lines) checkQuestion(question);
-    const policies = await open(docs, { onProgress: showProgress, onWarning: warn });
+    const options: AskOptions = { asOf: dayOf(values['as-of']), strictness: strictnessOf(values.strictness) };
+    const question = positionals.length ? positionals.join(' ') : undefined;
+    if (question !== undefined) {
+      if (values.batch !== undefined) throw usageError('Give a question or --batch, not both.');
+      checkQuestion(question);
+    }
+    const batch = values.batch === undefined ? undefined : await readText(required(values.batch, 'The batch file'));
 
-    if (lines) {
-      for (const [index, line] of lines.entries())
-        if (line.trim()) printJson(await answerLine(policies, line, index + 1, options));
+    // Everything that can be mistyped is checked before the slow part.
+    const collection = await readCollection(docs, warn);
+    options.categories = categoriesOf(values.category, collection.documents);
+    const policies = await openCollection(collection, { onProgress: showProgress, onWarning: warn });
+
+    if (batch !== undefined) {
+      await answerBatch(policies, batch, options);
       return 0;
     }
+    if (question === undefined) return converse(policies, options, values.json);
     const answer = await policies.ask(question, options);
-    if (values.json) printJson(toResult(answer));
-    else print(answerWithSources(answer));
+    printAnswer(answer, values.json);
     return answer.status === 'failed' ? 1 : 0;
   },
 };

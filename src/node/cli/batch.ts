@@ -1,16 +1,10 @@
-import { readFile } from 'node:fs/promises';
 import type { AskOptions } from '../../core/answers/options.ts';
 import { toResult, type Result } from '../../core/answers/result.ts';
 import { blankAnswer } from '../../core/answers/types.ts';
 import { ProvisoError, toFailure } from '../../core/errors.ts';
+import { isTextList } from '../ask-options.ts';
 import type { Policies } from '../open.ts';
-
-export async function readBatch(path: string): Promise<string[]> {
-  const text = await readFile(path, 'utf8').catch(() => {
-    throw new ProvisoError('unreadable', `Cannot read the batch file ${path}.`, 'Check the path.');
-  });
-  return text.replace(/^\uFEFF/, '').split(/\r?\n/);
-}
+import { printJson, showProgress } from './terminal.ts';
 
 function badLine(number: number, problem: string): ProvisoError {
   return new ProvisoError(
@@ -28,8 +22,8 @@ function parseLine(line: string, number: number): Record<string, unknown> {
   }
 }
 
-/** The result for one line of a batch. A bad line gives a failed result, so that the batch can go on. */
-export async function answerLine(
+/** A bad line gives a failed result, so that the batch can go on. */
+async function answerLine(
   policies: Policies,
   line: string,
   number: number,
@@ -41,11 +35,18 @@ export async function answerLine(
     id = fields.id ?? null;
     const history = fields.history ?? [];
     if (typeof fields.question !== 'string') throw badLine(number, 'has no "question" text');
-    if (!Array.isArray(history) || !history.every((turn) => typeof turn === 'string')) {
-      throw badLine(number, 'has a "history" that is not a list of questions');
-    }
+    if (!isTextList(history)) throw badLine(number, 'has a "history" that is not a list of questions');
     return { id, ...toResult(await policies.ask(fields.question, { ...options, history })) };
   } catch (error) {
     return { id, ...toResult({ ...blankAnswer('', 'failed'), error: toFailure(error) }) };
+  }
+}
+
+/** Prints one result for each line that is not blank, as soon as it is known. */
+export async function answerBatch(policies: Policies, batch: string, options: AskOptions): Promise<void> {
+  const lines = batch.trimEnd().split(/\r?\n/);
+  for (const [index, line] of lines.entries()) {
+    if (line.trim()) printJson(await answerLine(policies, line, index + 1, options));
+    showProgress('Answering', index + 1, lines.length);
   }
 }

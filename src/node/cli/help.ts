@@ -35,7 +35,7 @@ export function programHelp(commands: Iterable<Command>): string {
 
 export function commandHelp(command: Command): string {
   const flags = Object.entries({ ...SHARED_FLAGS, ...command.flags }).filter(([flag]) =>
-    command.usage.some((form) => form.includes(flag)),
+    command.usage.some((form) => form.includes(flag.replace(/ .*/, ''))),
   );
-  return [command.summary, forms(command), table(flags)].join('\n\n');
+  return [command.summary, forms(command), table(flags)].join('\n\n').trimEnd();
 }

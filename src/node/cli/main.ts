@@ -2,16 +2,22 @@
 import { describeFailure, toFailure } from '../../core/errors.ts';
 import { packageVersion } from '../folders.ts';
 import { askCommand } from './ask.ts';
+import { checkCommand } from './check.ts';
 import { usageError, type Command } from './command.ts';
 import { diffCommand } from './diff.ts';
 import { commandHelp, programHelp } from './help.ts';
 import { inspectCommand } from './inspect.ts';
+import { mcpCommand } from './mcp.ts';
+import { modelsCommand } from './models.ts';
 import { print, stopWhenOutputCloses, warn } from './terminal.ts';
 
 const COMMANDS = new Map<string, Command>([
   ['ask', askCommand],
   ['inspect', inspectCommand],
   ['diff', diffCommand],
+  ['check', checkCommand],
+  ['mcp', mcpCommand],
+  ['models', modelsCommand],
 ]);
 
 function commandNamed(name: string | undefined): Command {

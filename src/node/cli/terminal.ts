@@ -5,25 +5,27 @@ const CONTROL_CHARACTERS = /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 
 const inert = (text: string): string => text.replace(CONTROL_CHARACTERS, '\uFFFD');
 
-export type Style = 'bold' | 'dim' | 'red' | 'green';
-
-export function print(text: string, style?: Style): void {
-  // `hasColors` heeds NO_COLOR and TERM=dumb.
-  const isStyled = style && process.stdout.isTTY && process.stdout.hasColors();
-  process.stdout.write(`${isStyled ? styleText(style, inert(text)) : inert(text)}\n`);
-}
-
-export function printJson(value: unknown): void {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  process.stdout.write(`${JSON.stringify(value).replace(CONTROL_CHARACTERS, escaped)}\n`);
-}
-
 const CLEAR_LINE = '\r\x1b[K';
 let shownProgress = '';
 
 function replaceProgress(line: string): void {
   if (line !== shownProgress) process.stderr.write(`${CLEAR_LINE}${line}`);
   shownProgress = line;
+}
+
+export type Style = 'bold' | 'dim' | 'red' | 'green';
+
+export function print(text: string, style?: Style): void {
+  replaceProgress('');
+  // `hasColors` heeds NO_COLOR and TERM=dumb.
+  const isStyled = style && process.stdout.isTTY && process.stdout.hasColors();
+  process.stdout.write(`${isStyled ? styleText(style, inert(text)) : inert(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  replaceProgress('');
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  process.stdout.write(`${JSON.stringify(value).replace(CONTROL_CHARACTERS, escaped)}\n`);
 }
 
 export function warn(message: string): void {
@@ -33,7 +35,9 @@ export function warn(message: string): void {
 
 export function showProgress(task: string, done: number, total: number): void {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
-  replaceProgress(done < total ? `${task}: ${done} of ${total}` : '');
+  // A line that wrapped could not be cleared.
+  const width = (process.stderr.columns || 80) - 1;
+  replaceProgress(done < total ? inert(`${task}: ${done} of ${total}`).slice(-width) : '');
 }
 
 /** A reader that has had enough, such as `head`, is no failure. A full disk is. */

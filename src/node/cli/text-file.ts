@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { decodeText } from '../../core/documents/encoding.ts';
 import { ProvisoError } from '../../core/errors.ts';
 
-/** The text of a file, or of standard input for `-`. */
+/** The text of a file, or of standard input for `-`. Spreadsheets and PowerShell do not always write UTF-8. */
 export async function readText(path: string): Promise<string> {
-  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch(() => {
-    throw new ProvisoError('unreadable', `Cannot read the file ${path}.`, 'Check the path.');
+  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch((error: NodeJS.ErrnoException) => {
+    throw new ProvisoError('unreadable', `Cannot read the file ${path} (${error.code}).`, 'Check the path.');
   });
-  return new TextDecoder().decode(bytes);
+  return decodeText(bytes);
 }

@@ -1,25 +1,28 @@
 import { ProvisoError, toFailure } from '../../core/errors.ts';
-import { RERANKER_ID } from '../../core/models/manifest.ts';
+import { EMBEDDER_ID, RERANKER_ID } from '../../core/models/manifest.ts';
 import type { Models } from '../../core/models/types.ts';
 import { modelsFolder } from '../folders.ts';
+import { loadOnnxRuntime } from './onnx-runtime.ts';
 
-/** transformers.js on the native runtime, reading the models folder and nothing else. */
+/** Zero lets the runtime use every core. */
+const threads = (): number => Math.max(0, Math.floor(Number(process.env.PROVISO_THREADS)) || 0);
+
+/** transformers.js, reading the models folder and nothing else. */
 export async function loadRuntime(): Promise<typeof import('../../core/models/load.ts')> {
-  // The native runtime reports to Microsoft unless this is set before it loads.
-  process.env.ORT_DISABLE_TELEMETRY = '1';
+  loadOnnxRuntime(threads());
   const { env } = await import('@huggingface/transformers');
   Object.assign(env, {
     allowRemoteModels: false,
     allowLocalModels: true,
     useFSCache: false,
+    useWasmCache: false,
     localModelPath: modelsFolder(),
   });
   return import('../../core/models/load.ts');
 }
 
 export function runtimeOptions(): { session_options: { intraOpNumThreads: number } } {
-  // Zero lets the runtime use every core.
-  return { session_options: { intraOpNumThreads: Number(process.env.PROVISO_THREADS) || 0 } };
+  return { session_options: { intraOpNumThreads: threads() } };
 }
 
 export async function loadModels(rerankerId = RERANKER_ID): Promise<Models> {
@@ -36,7 +39,7 @@ export async function loadModels(rerankerId = RERANKER_ID): Promise<Models> {
     throw new ProvisoError(
       'models',
       `Could not load the models: ${cause}`,
-      `Delete ${modelsFolder()} and run it again.`,
+      `Delete ${EMBEDDER_ID} and ${rerankerId} from ${modelsFolder()}, and run it again.`,
     );
   }
 }

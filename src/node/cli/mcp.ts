@@ -1,0 +1,35 @@
+import { Console } from 'node:console';
+import { finished } from 'node:stream/promises';
+import { readCollection } from '../collection.ts';
+import { Shelf } from '../mcp/shelf.ts';
+import { noPositionals, parseFlags, required, type Command } from './command.ts';
+import { warn } from './terminal.ts';
+
+export const mcpCommand: Command = {
+  usage: ['mcp --docs PATH'],
+  summary: 'Offer the policies to an assistant, as an MCP server on standard input and output.',
+
+  async run(args) {
+    const { values, positionals } = parseFlags(args, { docs: { type: 'string' } });
+    noPositionals(positionals);
+    const docs = required(values.docs, '--docs');
+    // Loaded here, to spare the other commands the time.
+    const { serveStdio } = await import('@modelcontextprotocol/server/stdio');
+    const { createServer } = await import('../mcp/server.ts');
+    // One line logged by a library would break the protocol.
+    globalThis.console = new Console(process.stderr);
+
+    const collection = readCollection(docs, warn);
+    const shelf = new Shelf(collection, { onWarning: warn });
+    const connection = serveStdio(() => createServer(shelf), { onerror: ({ message }) => warn(message) });
+    if (process.stdin.isTTY) warn('Waiting for an MCP host on standard input. Ctrl+C ends.');
+    try {
+      await collection;
+      await finished(process.stdin, { writable: false });
+    } finally {
+      await connection.close();
+    }
+    // Indexing may still be under way. Its vectors are already on disk.
+    process.exit(0);
+  },
+};

@@ -1,0 +1,74 @@
+import { describe, expect, test } from 'vitest';
+import { parseQuestions } from './questions.ts';
+
+const expectations = (text: string) =>
+  parseQuestions(text, 'file').map(({ question, mustSay, mustRefuse }) => [question, mustRefuse || mustSay]);
+
+describe('JSONL', () => {
+  test('takes a wording, a list of them, a number or a refusal, and counts blank lines', () => {
+    const text = [
+      '{"question": "A?", "mustSay": "x", "history": ["B?"], "asOf": "2025-01-31", "comment": 1}',
+      '',
+      '{"question": "B?", "mustSay": ["x", 30], "mustRefuse": false}',
+      '{"question": "C?", "mustRefuse": true}',
+    ].join('\n');
+    expect(parseQuestions(text, 'file')).toEqual([
+      { line: 1, question: 'A?', mustSay: ['x'], mustRefuse: false, history: ['B?'], asOf: '2025-01-31' },
+      { line: 3, question: 'B?', mustSay: ['x', '30'], mustRefuse: false, history: [] },
+      { line: 4, question: 'C?', mustSay: [], mustRefuse: true, history: [] },
+    ]);
+  });
+
+  test.each([
+    ['{"question": "A?"', 'not JSON'],
+    ['null', 'no "question"'],
+    ['{"question": " ", "mustSay": "x"}', 'empty'],
+    ['{"question": "A?", "mustsay": "x"}', 'needs "mustSay"'],
+    ['{"question": "A?", "mustSay": " "}', 'needs "mustSay"'],
+    ['{"question": "A?", "mustSay": {}}', 'neither a text'],
+    ['{"question": "A?", "mustRefuse": "false"}', 'neither true nor false'],
+    ['{"question": "A?", "mustSay": "x", "mustRefuse": true}', 'both'],
+    ['{"question": "A?", "mustSay": "x", "history": "B?"}', 'history'],
+    ['{"question": "A?", "mustSay": "x", "asOf": "2025-02-30"}', 'YYYY-MM-DD'],
+  ])('refuses the file for %s', (line, fault) => {
+    const text = `{"question": "A?", "mustSay": "x"}\n${line}`;
+    expect(() => parseQuestions(text, 'file')).toThrow(new RegExp(`Line 2: .*${fault}`));
+  });
+
+  test('lets a question stand alone when releases are compared', () => {
+    expect(parseQuestions('{"question": "A?"}', 'file', { needsExpectation: false })).toHaveLength(1);
+  });
+});
+
+describe('CSV', () => {
+  test.each([
+    ['commas', 'question,mustSay,mustRefuse\r\n"A, or B?","$1,000",FALSE\r\nC?,,TRUE\r\n,,\r\n'],
+    ['semicolons', 'Question;Must say;Must refuse\nA, or B?;$1,000;FALSCH\nC?;;WAHR'],
+    ['tabs', 'must_refuse\tmust_say\tquestion\n\t$1,000\tA, or B?\nx\t\tC?'],
+    ['a named delimiter', 'sep=|\nquestion|mustSay|mustRefuse\nA, or B?|$1,000\nC?||yes'],
+    ['"must refuse" as the wording', '"Question","Must say","Notes"\n"A, or B?","$1,000",ours\nC?,Must refuse,'],
+  ])('is read with %s', (_, text) => {
+    expect(expectations(text)).toEqual([
+      ['A, or B?', ['$1,000']],
+      ['C?', true],
+    ]);
+  });
+
+  test('takes several wordings from the lines of a cell and from repeated columns', () => {
+    const text = 'question,Must say 1,Must say 2\n"Is a 15"" screen allowed?","a\nb",c';
+    expect(expectations(text)).toEqual([['Is a 15" screen allowed?', ['a', 'b', 'c']]]);
+  });
+
+  test.each([
+    ['A?,x\nB?,y', 'first row must name'],
+    ['question,mustSay\nA?,$1,000', 'Row 2: It has more cells'],
+    ['question,mustSay\n"A?,x\nB?,y', 'cannot be read as CSV'],
+    ['question,mustRefuse\n\nA?,perhaps', 'Row 3: "perhaps"'],
+    ['question,mustSay\n', 'no questions'],
+    ['', 'no questions'],
+  ])('refuses %j', (text, fault) => expect(() => expectations(text)).toThrow(fault));
+
+  test('reports the first ten faults together', () => {
+    expect(() => expectations(`question\n${'A?\n'.repeat(13)}`)).toThrow(/Row 11: .*\n {2}And 3 more/);
+  });
+});

@@ -1,0 +1,67 @@
+import { ResourceNotFoundError, ResourceTemplate, type McpServer } from '@modelcontextprotocol/server';
+import { today } from '../../core/documents/dates.ts';
+import type { Document } from '../../core/documents/types.ts';
+import type { Standing } from '../../core/versions/types.ts';
+import type { Versions } from '../../core/versions/versions.ts';
+import type { Listing } from './schemas.ts';
+import type { Shelf } from './shelf.ts';
+
+const STANDINGS: Record<Standing, string> = {
+  'in-force': 'In force',
+  unordered: 'In force, beside another version that is neither earlier nor later',
+  superseded: 'Superseded, so no longer in force',
+  future: 'Not yet in force',
+  draft: 'A draft, not in force',
+  expired: 'Expired, so no longer in force',
+};
+
+const uriOf = (file: string): string => `policies://policy/${file.split('/').map(encodeURIComponent).join('/')}`;
+
+export function listingOf(document: Document, versions: Versions): Listing & { standing: Standing } {
+  const { file, title, category, owner, version, effectiveDate } = document;
+  const standing = versions.standing(file, today()) as Standing;
+  return { file, title, category, owner, version, effectiveDate, standing, uri: uriOf(file) };
+}
+
+export function describeStanding(document: Document, versions: Versions): string {
+  const { standing, effectiveDate } = listingOf(document, versions);
+  return `${STANDINGS[standing]}${effectiveDate ? ` (effective ${effectiveDate})` : ''}.`;
+}
+
+export function registerResources(server: McpServer, shelf: Shelf): void {
+  server.registerResource(
+    'list',
+    'policies://list',
+    {
+      title: 'List of policies',
+      description: 'Every policy file, with its title, owner and date, and whether it is in force today.',
+      mimeType: 'application/json',
+    },
+    async ({ href }) => {
+      const versions = await shelf.versions;
+      const policies = versions.documents.map((document) => listingOf(document, versions));
+      return { contents: [{ uri: href, mimeType: 'application/json', text: JSON.stringify({ policies }) }] };
+    },
+  );
+
+  const eachPolicy = new ResourceTemplate('policies://policy/{+file}', {
+    async list() {
+      const versions = await shelf.versions;
+      return {
+        resources: versions.documents.map((document) => ({
+          uri: uriOf(document.file),
+          name: document.file,
+          title: document.title,
+          description: describeStanding(document, versions),
+        })),
+      };
+    },
+  });
+  server.registerResource('policy', eachPolicy, { mimeType: 'text/markdown' }, async ({ href }) => {
+    // Only what was read into the library can be named: no path from a request ever reaches the disk.
+    const { documents } = await shelf.versions;
+    const document = documents.find(({ file }) => uriOf(file) === href);
+    if (!document) throw new ResourceNotFoundError(href, `There is no policy at ${href}. policies://list names them.`);
+    return { contents: [{ uri: href, mimeType: 'text/markdown', text: document.text }] };
+  });
+}

@@ -1,0 +1,114 @@
+import type { McpServer } from '@modelcontextprotocol/server';
+import { toResult } from '../../core/answers/result.ts';
+import { answerWithSources, sourceText } from '../../core/answers/text.ts';
+import { today } from '../../core/documents/dates.ts';
+import { describeFailure } from '../../core/errors.ts';
+import { describeStanding, listingOf } from './resources.ts';
+import { askInput, askOutput, readInput, readOutput, searchInput, searchOutput, type Passage } from './schemas.ts';
+import { PassageSearch } from './search.ts';
+import type { Shelf } from './shelf.ts';
+
+const annotations = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+/** About 12,000 tokens, which hosts accept from one call. */
+const READ_CHARACTERS = 48_000;
+
+type Content = { type: 'text'; text: string }[];
+
+const content = (...paragraphs: (string | null)[]): Content => [
+  { type: 'text', text: paragraphs.filter(Boolean).join('\n\n') },
+];
+const failure = (...reasons: string[]): { isError: true; content: Content } => ({
+  isError: true,
+  content: content(...reasons),
+});
+
+export function registerSearch(server: McpServer, shelf: Shelf): void {
+  const search = new PassageSearch(shelf);
+  const passageText = (passage: Passage): string =>
+    `${sourceText({ ...passage, title: passage.policy, owner: null })}\n${passage.text}`;
+  server.registerTool(
+    'search_policies',
+    {
+      title: 'Search the policies',
+      description:
+        'Find passages of the policies in force, by keyword and by meaning, each with its policy, section and file. ' +
+        'They are not graded, and may not answer: to have a question answered or refused, use ask_policies.',
+      inputSchema: searchInput,
+      outputSchema: searchOutput,
+      annotations,
+    },
+    async ({ query, limit, asOf = today() }, { mcpReq: { signal } }) => {
+      const found = await search.run(query, { limit, day: asOf, signal });
+      const texts = found.passages.length ? found.passages.map(passageText) : ['No passage was found.'];
+      return { content: content(found.note, ...texts), structuredContent: found };
+    },
+  );
+}
+
+export function registerAsk(server: McpServer, shelf: Shelf): void {
+  server.registerTool(
+    'ask_policies',
+    {
+      title: 'Ask the policies',
+      description:
+        'Answer a question with the exact clauses of the policies in force, and their sources. ' +
+        'The status "refused" means that no clause was found to answer it: say so, and do not guess.',
+      inputSchema: askInput,
+      outputSchema: askOutput,
+      annotations,
+    },
+    async ({ question, history, asOf }, { mcpReq: { signal } }) => {
+      const readiness = await shelf.ready(signal);
+      // Half an index would refuse what the other half answers.
+      if (!readiness.policies) return failure(readiness.excuse, 'search_policies and read_policy work meanwhile.');
+      const answer = await readiness.policies.ask(question, { history, asOf, signal });
+      if (answer.error) return failure(describeFailure(answer.error));
+      return {
+        content: content(`Status: ${answer.status}`, answerWithSources(answer)),
+        structuredContent: { ...toResult(answer) },
+      };
+    },
+  );
+}
+
+/** Where a stretch that starts at `offset` ends: at a line's end, unless one line fills most of it. */
+function endOfStretch(text: string, offset: number): number {
+  const limit = offset + READ_CHARACTERS;
+  if (limit >= text.length) return text.length;
+  const lineEnd = text.lastIndexOf('\n', limit - 1) + 1;
+  if (lineEnd > offset + READ_CHARACTERS / 2) return lineEnd;
+  return /[\uDC00-\uDFFF]/.test(text.charAt(limit)) ? limit - 1 : limit;
+}
+
+export function registerRead(server: McpServer, shelf: Shelf): void {
+  server.registerTool(
+    'read_policy',
+    {
+      title: 'Read a policy',
+      description:
+        'Read one policy, by the file that a passage, a citation or policies://list names. ' +
+        'It says whether that version is in force. A long policy comes in stretches.',
+      inputSchema: readInput,
+      outputSchema: readOutput,
+      annotations,
+    },
+    async ({ file, offset }) => {
+      const versions = await shelf.versions;
+      const document = versions.get(file);
+      if (!document)
+        return failure('The library has no such file. policies://list and search_policies name its files.');
+      if (offset > document.text.length) return failure(`The policy has only ${document.text.length} characters.`);
+      const end = endOfStretch(document.text, offset);
+      const text = document.text.slice(offset, end);
+      const nextOffset = end < document.text.length ? end : null;
+      return {
+        content: content(
+          `${file}: ${describeStanding(document, versions)}`,
+          text,
+          nextOffset === null ? null : `The policy goes on. Call again with offset ${nextOffset}.`,
+        ),
+        structuredContent: { ...listingOf(document, versions), text, nextOffset },
+      };
+    },
+  );
+}
