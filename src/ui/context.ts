@@ -28,6 +28,6 @@ export function createPage(client: Client): Page {
   const engine = fromStore(client);
   const preferences = new Preferences();
   const messages = new Messages();
-  const shared = { client, engine, preferences, messages };
-  return { ...shared, conversation: new Conversation(shared), intake: new Intake(shared), reader: new Reader() };
+  const shared = { client, engine, preferences, messages, intake: new Intake({ client, engine, messages }) };
+  return { ...shared, conversation: new Conversation(shared), reader: new Reader() };
 }

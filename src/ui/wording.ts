@@ -18,6 +18,16 @@ export function calendarDay(when: string | number): string {
   return date.toLocaleDateString('en-GB', { day: 'numeric', month: 'short', year: 'numeric' });
 }
 
+export function age(time: number, now = Date.now()): string {
+  const days = Math.floor((now - time) / 86_400_000);
+  return days < 1 ? 'less than a day ago' : `${counted(days, 'day')} ago`;
+}
+
+/** Facts on one line, less those that are unknown. */
+export function factLine(...facts: unknown[]): string {
+  return facts.filter(Boolean).join(' · ');
+}
+
 export function breadcrumb(...steps: string[]): string {
   return steps.filter(Boolean).join(' > ').replaceAll(' > ', ' › ');
 }

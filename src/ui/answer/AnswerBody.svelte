@@ -21,12 +21,6 @@
   </div>
 {/snippet}
 
-{#snippet uncited(excerpts: Excerpt[])}
-  {#each excerpts as excerpt (excerpt)}
-    <Citation {excerpt} hash={sourceHashes[excerpt.source.file]} />
-  {/each}
-{/snippet}
-
 {#if help}
   <div class="card help stack">
     <p class="lead">{help.message}</p>
@@ -36,7 +30,9 @@
 {/if}
 
 {#if answer.message}
-  <p class:refusal={status === 'refused' && reason !== 'greeting' && !help}>{answer.message}</p>
+  {const isRefusal = $derived(status === 'refused' && reason !== 'greeting' && !help)}
+  {const isConflict = $derived(answer.conflicts.length > 0)}
+  <p class={{ verdict: isRefusal || isConflict, conflict: isConflict }}>{answer.message}</p>
 {/if}
 {#if answer.error}<p class="note danger">{describeFailure(answer.error)}</p>{/if}
 {#if answer.catalogue.length}<Catalogue policies={answer.catalogue} />{/if}
@@ -48,18 +44,11 @@
       {@render citations(part.excerpts, part.question)}
     </div>
   {:else}
-    <p class="refusal"><strong>Not found:</strong> {part.question}</p>
+    <p class="verdict"><strong>Not found:</strong> {part.question}</p>
   {/if}
 {/each}
 
 {#each answer.notes as note, index (index)}<p class="note">{note}</p>{/each}
-
-{#each answer.conflicts as conflict (conflict)}
-  <div class="note caution stack">
-    <h3>These versions disagree, and nothing says which is in force</h3>
-    <div class="sides">{@render uncited(conflict.excerpts)}</div>
-  </div>
-{/each}
 
 {#if answer.owner}<p>Whom to ask: the policy owner, <strong>{answer.owner}</strong>.</p>{/if}
 
@@ -68,7 +57,7 @@
     <h3 class="eyebrow">
       {reason === 'unchecked' ? 'Unchecked search results' : 'Closest clauses, which may not answer'}
     </h3>
-    {@render uncited(answer.closest)}
+    {#each answer.closest as excerpt (excerpt)}<Citation {excerpt} hash={sourceHashes[excerpt.source.file]} />{/each}
   </div>
 {/if}
 
@@ -99,18 +88,15 @@
     background: var(--sheet);
   }
 
-  .refusal {
+  .verdict {
     padding: 0.875rem 1rem;
     border-radius: var(--radius);
     background: var(--shade);
     font-weight: 500;
   }
 
-  .sides {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr));
-    gap: 1rem;
-    font-size: 1rem;
+  .conflict {
+    background: var(--caution-wash);
   }
 
   .closest {

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { Excerpt } from '../../core/answers/types.ts';
   import { getPage } from '../context.ts';
+  import { STANDING_NOTES, standingOf } from '../library/standings.ts';
   import { placeOf } from '../sources/reader.svelte.ts';
-  import { breadcrumb, calendarDay } from '../wording.ts';
+  import { breadcrumb, calendarDay, factLine } from '../wording.ts';
   import Quote from './Quote.svelte';
 
   interface Props {
@@ -20,18 +21,19 @@
   const current = $derived(engine.current.documents.find(({ file }) => file === source.file));
   const isGone = $derived(engine.current.isLibraryOpen && !current);
   const place = $derived(breadcrumb(source.title, source.section));
+  const standing = $derived(standingOf(engine.current.policies, source.file));
   const details = $derived(
-    [
+    factLine(
       source.version && `Version ${source.version}`,
       source.effectiveDate && `Effective ${calendarDay(source.effectiveDate)}`,
       source.page && `Page ${source.page}`,
       source.owner && `Owner: ${source.owner}`,
       source.file,
-    ].filter(Boolean),
+    ),
   );
 </script>
 
-<figure class="stack" class:cited={number}>
+<figure class={['stack', { cited: number }]}>
   {#if label && !lines.some(({ plain }) => plain === label)}<p class="case">{label}</p>{/if}
   <Quote {lines} {question} />
   <figcaption>
@@ -41,11 +43,13 @@
         </span>{/if}
       <span>{place}</span>
     </button>
-    <p class="faint">{details.join(' · ')}</p>
+    <p class="faint">{details}</p>
     {#if isGone}
       <p class="note caution">This document has since been removed.</p>
     {:else if hash && current && current.hash !== hash}
       <p class="note caution">This document has changed since. Send the question again for today’s wording.</p>
+    {:else if number && standing && standing !== 'unordered' && STANDING_NOTES[standing]}
+      <p class="note caution">{STANDING_NOTES[standing]}</p>
     {/if}
   </figcaption>
 </figure>

@@ -22,14 +22,14 @@
 
 <blockquote class="stack">
   {#each blocksOf(lines) as block (block)}
-    {@const { cells, kind, depth, marker } = block.first}
+    {const { cells, kind, depth, marker } = $derived(block.first)}
     {#if cells}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (a wide table must scroll by keyboard) -->
       <div class="table" tabindex={cells.length > 2 ? 0 : undefined}>
         <table>
           <tbody>
             {#each block.lines as line (line)}
-              <tr class:answer={answers(line)}>
+              <tr class={{ answer: answers(line) }}>
                 {#each line.cells ?? [] as cell, index (index)}
                   {#if line.kind === 'header' && cell}
                     <th scope="col">{cell}</th>

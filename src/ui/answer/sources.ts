@@ -3,7 +3,7 @@ import type { Answer, Excerpt, RetrievedPassage } from '../../core/answers/types
 
 /** Everything that an answer quotes, whether or not it is cited as answering. */
 export function allExcerpts(answer: Answer): Excerpt[] {
-  return [...citedExcerpts(answer), ...answer.conflicts.flatMap(({ excerpts }) => excerpts), ...answer.closest];
+  return [...citedExcerpts(answer), ...answer.closest];
 }
 
 export function isCited(answer: Answer, { file, span }: RetrievedPassage): boolean {

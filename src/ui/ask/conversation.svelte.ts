@@ -4,10 +4,11 @@ import { blankAnswer, type Answer } from '../../core/answers/types.ts';
 import { describeFailure, toFailure } from '../../core/errors.ts';
 import { allExcerpts } from '../answer/sources.ts';
 import type { Page } from '../context.ts';
-import { recall, remember } from '../settings/web-storage.ts';
 import { Exchange } from './exchange.svelte.ts';
+import { recallOpenThread, rememberOpenThread } from './open-thread.ts';
 
 const TITLE_CHARACTERS = 120;
+const STILL_READING = 'Some documents were still being read. Send the question again when they are done.';
 
 interface OpenThread {
   id: string;
@@ -20,30 +21,55 @@ function blankThread(): OpenThread {
   return { id: crypto.getRandomValues(new Uint32Array(3)).join('-'), title: '', exchanges: [] };
 }
 
+function everywhere(): { asOf: string; categories: string[]; files: string[] } {
+  return { asOf: '', categories: [], files: [] };
+}
+
 /** The open thread, and the question being typed into it. */
 export class Conversation {
   thread = $state(blankThread());
   draft = $state('');
-  /** Where the user has chosen to look. Empty means everywhere, today. */
-  scope = $state({ asOf: '', categories: [] as string[], files: [] as string[] });
+  scope = $state(everywhere());
 
-  constructor(private readonly page: Pick<Page, 'client' | 'engine' | 'preferences' | 'messages'>) {}
+  constructor(private readonly page: Pick<Page, 'client' | 'engine' | 'preferences' | 'messages' | 'intake'>) {}
 
   /** After a reload, goes back to the thread that this tab had open. */
   async resume(): Promise<void> {
-    const id = recall('sessionStorage', 'thread');
+    const id = recallOpenThread();
     const thread = id && (await this.page.client.listThreads()).find((saved) => saved.id === id);
     if (thread && !this.thread.exchanges.length) this.open(thread);
   }
 
   open({ id, title, turns }: Thread): void {
     if (id !== this.thread.id) this.thread = { id, title, exchanges: turns.map(Exchange.restore) };
-    remember('sessionStorage', 'thread', id);
+    rememberOpenThread(id);
+  }
+
+  /** With the questions that have their answers. */
+  asThread({ id, title, exchanges }: OpenThread = this.thread): Thread {
+    const turns = exchanges.flatMap(({ turn }) => turn ?? []);
+    return { id, title, turns, updatedAt: turns.at(-1)?.askedAt ?? 0 };
   }
 
   startNew(): void {
     this.thread = blankThread();
-    remember('sessionStorage', 'thread', '');
+    rememberOpenThread('');
+  }
+
+  /** Lets go of a deleted thread, so that an answer still on its way cannot save it again. */
+  forget(id: string): void {
+    if (id !== this.thread.id) return;
+    for (const { stopper } of this.thread.exchanges) stopper.abort();
+    this.startNew();
+  }
+
+  clearScope(): void {
+    this.scope = everywhere();
+  }
+
+  toggleScope(list: 'categories' | 'files', ...values: string[]): void {
+    const others = this.scope[list].filter((value) => !values.includes(value));
+    this.scope[list] = others.length < this.scope[list].length ? others : [...others, ...values];
   }
 
   async ask(question: string): Promise<void> {
@@ -54,7 +80,7 @@ export class Conversation {
     const history = thread.exchanges.map((earlier) => earlier.question);
     thread.title ||= question.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS);
     thread.exchanges.push(exchange);
-    remember('sessionStorage', 'thread', thread.id);
+    rememberOpenThread(thread.id);
 
     const askedAt = Date.now();
     const answer = await this.answer(exchange, history);
@@ -74,13 +100,17 @@ export class Conversation {
 
   private async answer(exchange: Exchange, history: string[]): Promise<Answer> {
     const { question, scope, stopper } = exchange;
+    const { client, engine, intake } = this.page;
     try {
-      return await this.page.client.ask(question, {
+      await intake.firstDocuments();
+      const answer = await client.ask(question, {
         ...scope,
         history,
         signal: stopper.signal,
         onEvent: (event) => exchange.follow(event),
       });
+      const mayBeMissing = engine.current.indexing && answer.status !== 'answered' && answer.reason !== 'greeting';
+      return mayBeMissing ? { ...answer, notes: [...answer.notes, STILL_READING] } : answer;
     } catch (error) {
       return { ...blankAnswer(question, 'failed'), error: toFailure(error) };
     }
@@ -95,10 +125,9 @@ export class Conversation {
     return { answer, sourceHashes, askedAt, milliseconds, steps, scope };
   }
 
-  private async save({ id, title, exchanges }: OpenThread): Promise<void> {
+  private async save(thread: OpenThread): Promise<void> {
     const { client, preferences, messages } = this.page;
     if (preferences.threads.value === 'unsaved') return;
-    const turns = exchanges.flatMap(({ turn }) => turn ?? []);
-    await messages.attempt(() => client.saveThread({ id, title, updatedAt: Date.now(), turns }));
+    await messages.attempt(() => client.saveThread(this.asThread(thread)));
   }
 }

@@ -1,5 +1,5 @@
+import { readLocal, writeLocal } from '../../browser/web-storage.ts';
 import { DEFAULT_STRICTNESS, STRICTNESS_LEVELS } from '../../core/answers/grade.ts';
-import { recall, remember } from './web-storage.ts';
 
 /** One of a few named values, kept between visits. */
 export class Preference<Value extends string> {
@@ -7,7 +7,7 @@ export class Preference<Value extends string> {
   readonly #name: string;
 
   constructor(name: string, values: readonly Value[], fallback: Value) {
-    const stored = recall('localStorage', name);
+    const stored = readLocal(name);
     this.#name = name;
     this.#value = $state(values.find((value) => value === stored) ?? fallback);
   }
@@ -16,9 +16,9 @@ export class Preference<Value extends string> {
     return this.#value;
   }
 
-  set value(value: Value) {
+  set(value: Value): void {
     this.#value = value;
-    remember('localStorage', this.#name, value);
+    writeLocal(this.#name, value);
   }
 }
 

@@ -1,4 +1,8 @@
+import { untrack } from 'svelte';
 import { describeFailure, toFailure } from '../../core/errors.ts';
+
+/** Long enough to be picked up. After that, it would only be met a second time by someone reading the page. */
+const ANNOUNCEMENT_MILLISECONDS = 2000;
 
 export interface Toast {
   text: string;
@@ -8,12 +12,16 @@ export interface Toast {
 
 /** All that the page says of its own accord. Each message reaches a screen reader once. */
 export class Messages {
-  /** An object, so that the same words twice running are still two announcements. */
-  announcement = $state.raw({ text: '' });
+  /** Objects, so that the same words twice running are still two announcements. */
+  announcements = $state.raw<{ text: string }[]>([]);
   toast = $state.raw<Toast>();
 
   announce(text: string): void {
-    this.announcement = { text };
+    const announcement = { text };
+    this.announcements = [...untrack(() => this.announcements), announcement];
+    setTimeout(() => {
+      this.announcements = this.announcements.filter((other) => other !== announcement);
+    }, ANNOUNCEMENT_MILLISECONDS);
   }
 
   show(toast: Toast): void {
@@ -21,13 +29,13 @@ export class Messages {
     this.announce(toast.text);
   }
 
-  /** Runs something that the user asked for, and tells them if it fails. */
-  async attempt(action: () => Promise<unknown>): Promise<void> {
+  /** Runs something that the user asked for, and tells them if it fails. `undo` takes back the part that was done. */
+  async attempt(action: () => Promise<unknown>, undo?: Toast['undo']): Promise<void> {
     try {
       await action();
     } catch (error) {
       const failure = toFailure(error);
-      if (failure.code !== 'cancelled') this.show({ text: describeFailure(failure), isFailure: true });
+      if (failure.code !== 'cancelled') this.show({ text: describeFailure(failure), isFailure: true, undo });
     }
   }
 }

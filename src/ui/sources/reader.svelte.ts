@@ -1,3 +1,4 @@
+import { flushSync } from 'svelte';
 import type { Excerpt } from '../../core/answers/types.ts';
 import type { Span } from '../../core/documents/types.ts';
 
@@ -11,6 +12,9 @@ export interface Highlight extends Span {
 export interface Place {
   file: string;
   highlights: Highlight[];
+  /** The start of the file's hash when the offsets were taken. */
+  hash?: string;
+  tab?: 'text' | 'versions' | 'details';
 }
 
 export function placeOf({ source, lines }: Excerpt): Place {
@@ -25,19 +29,25 @@ export function placeOf({ source, lines }: Excerpt): Place {
 export class Reader {
   place = $state.raw<Place>();
   /** Where focus goes back to. */
-  opener: HTMLElement | undefined;
+  #opener: HTMLElement | undefined;
 
   open(place: Place): void {
     const focused = document.activeElement;
-    if (focused instanceof HTMLElement && !focused.closest('dialog')) this.opener = focused;
+    if (focused instanceof HTMLElement && focused.closest('main, .status')) this.#opener = focused;
     this.place = place;
   }
 
-  openDocument(file: string): void {
-    this.open({ file, highlights: [] });
+  openDocument(file: string, tab?: Place['tab']): void {
+    this.open({ file, highlights: [], tab });
   }
 
   close(): void {
+    if (!this.place) return;
     this.place = undefined;
+    // Until the pane has gone, it may be keeping the rest of the page inert.
+    flushSync();
+    (this.#opener?.isConnected ? this.#opener : document.querySelector('main'))?.focus({ preventScroll: true });
+    // A shared link that stayed in the address would open the pane again on reload.
+    if (location.hash.includes('?')) history.replaceState(null, '', location.hash.replace(/\?.*/, ''));
   }
 }

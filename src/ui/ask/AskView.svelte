@@ -1,0 +1,113 @@
+<script lang="ts">
+  import { getPage } from '../context.ts';
+  import Icon from '../shell/Icon.svelte';
+  import { linkTo } from '../shell/route.ts';
+  import Composer from './Composer.svelte';
+  import type { Exchange } from './exchange.svelte.ts';
+  import ExchangeCard from './ExchangeCard.svelte';
+  import Suggestions from './Suggestions.svelte';
+
+  const { conversation, engine } = getPage();
+  const { exchanges, title } = $derived(conversation.thread);
+  const latest = $derived(exchanges.at(-1));
+  let composer: Composer;
+  let list = $state<HTMLElement>();
+
+  export function focus(): void {
+    composer.focus();
+  }
+
+  function startNew(): void {
+    conversation.startNew();
+    focus();
+  }
+
+  function stop(exchange: Exchange): void {
+    conversation.stop(exchange);
+    focus();
+  }
+
+  // An answer is read from its top, so the view follows the newest question rather than the end of the page.
+  $effect(() => {
+    void latest?.turn;
+    list?.lastElementChild?.scrollIntoView({ block: exchanges.length > 1 ? 'start' : 'nearest' });
+  });
+</script>
+
+<div class={['view', { threaded: latest }]}>
+  {#if latest}
+    <h1 class="unseen">Thread: {title}</h1>
+    <div class="exchanges" bind:this={list}>
+      {#each exchanges as exchange (exchange)}<ExchangeCard {exchange} onstop={() => stop(exchange)} />{/each}
+    </div>
+  {:else}
+    <div class="welcome stack">
+      {#if engine.current.publisher.title}<p class="eyebrow">{engine.current.publisher.title}</p>{/if}
+      <h1>Get <mark>the clause that answers</mark>, or an honest “not covered”.</h1>
+      <p class="promise">
+        Proviso quotes your policies word for word. It runs in this browser, and
+        <a href={linkTo('privacy')}>no document or question leaves your device</a>.
+      </p>
+    </div>
+  {/if}
+  <div class="dock screen-only">
+    <Composer bind:this={composer}>
+      {#if latest}<button type="button" class="quiet" onclick={startNew}><Icon name="add" />New thread</button>{/if}
+    </Composer>
+  </div>
+  {#if !latest}<Suggestions onchoose={focus} />{/if}
+</div>
+
+<style>
+  .view {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 1.75rem;
+  }
+
+  .threaded {
+    gap: 0;
+    padding-bottom: 0;
+  }
+
+  .welcome {
+    padding-top: clamp(0rem, 8vh - 2rem, 4rem);
+  }
+
+  .welcome h1 {
+    max-width: 17em;
+    font-size: clamp(1.6rem, 1rem + 3vw, 2.5rem);
+    font-weight: 500;
+    line-height: 1.25;
+  }
+
+  .promise {
+    max-width: 36rem;
+    color: var(--faint);
+    font-size: 1.0625rem;
+  }
+
+  .exchanges {
+    flex: 1;
+  }
+
+  .exchanges > :global(article) {
+    margin-bottom: 2.25rem;
+    scroll-margin-top: 1.5rem;
+  }
+
+  /* A short window, as at high zoom, has no room to spare for a box that stays. */
+  @media (height >= 32rem) {
+    .threaded .dock {
+      position: sticky;
+      bottom: 0;
+      padding-bottom: 0.75rem;
+      background: linear-gradient(transparent, var(--paper) 1rem);
+    }
+
+    :global(:is(html, main)):has(.threaded) {
+      scroll-padding-bottom: 9rem;
+    }
+  }
+</style>

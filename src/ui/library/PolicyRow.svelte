@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { getPage } from '../context.ts';
+  import { calendarDay, counted, factLine } from '../wording.ts';
+  import type { ListedPolicy } from './listing.ts';
+  import { isRemovable, removeWithUndo } from './removal.ts';
+  import StandingTag from './StandingTag.svelte';
+
+  const { policy, isChosen, ontoggle }: { policy: ListedPolicy; isChosen: boolean; ontoggle: () => void } = $props();
+  const page = getPage();
+  const { reader } = page;
+  const { lead, documents } = $derived(policy);
+  const warned = $derived([lead, ...documents].find(({ warnings }) => warnings.length));
+</script>
+
+<li>
+  <label><input type="checkbox" aria-label="Choose {lead.title}" checked={isChosen} onchange={ontoggle} /></label>
+  <div class="grow">
+    <div class="row">
+      <button class="link title" onclick={() => reader.openDocument(lead.file)}>{lead.title}</button>
+      {#if lead.standing !== 'in-force'}<StandingTag standing={lead.standing} />{/if}
+      {#if documents.length > 1}
+        <button class="tag" onclick={() => reader.openDocument(lead.file, 'versions')}>
+          {documents.length} versions<span class="unseen"> of {lead.title}</span>
+        </button>
+      {/if}
+      {#if warned}
+        <button class="tag caution" onclick={() => reader.openDocument(warned.file, 'details')}>
+          {counted(warned.warnings.length, 'warning')}<span class="unseen"> on {lead.title}</span>
+        </button>
+      {/if}
+    </div>
+    <p class="faint">
+      {factLine(
+        lead.category,
+        lead.owner,
+        lead.effectiveDate && `Effective ${calendarDay(lead.effectiveDate)}`,
+        lead.file,
+      )}
+    </p>
+  </div>
+  {#if documents.some(isRemovable)}
+    <button class="quiet" aria-label="Remove {lead.title}" onclick={() => removeWithUndo(page, documents)}>
+      Remove
+    </button>
+  {/if}
+</li>
+
+<style>
+  li {
+    display: flex;
+    align-items: start;
+    gap: 0.5rem;
+  }
+
+  label {
+    flex: none;
+    width: 1.5rem;
+    height: 1.5rem;
+  }
+
+  .row {
+    row-gap: 0.125rem;
+  }
+
+  button.title {
+    color: var(--ink);
+    font: 600 1rem/1.5 var(--serif);
+  }
+
+  button.tag {
+    min-height: 1.5rem;
+    border: 0;
+  }
+
+  button.tag:hover {
+    text-decoration: underline;
+  }
+</style>

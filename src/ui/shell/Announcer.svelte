@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { getPage } from '../context.ts';
+  import { keepFocusInView, takeFocus } from './focus.ts';
+  import Icon from './Icon.svelte';
+
+  const NEWS_MILLISECONDS = 6000;
+  const { messages } = getPage();
+
+  function dismiss(): void {
+    messages.toast = undefined;
+  }
+
+  function undo(action: () => Promise<void>): void {
+    dismiss();
+    void messages.attempt(action);
+  }
+
+  // Plain news goes by itself. A failure or an Undo waits for the reader.
+  $effect(() => {
+    const { toast } = messages;
+    if (!toast || toast.undo || toast.isFailure) return;
+    const timer = setTimeout(dismiss, NEWS_MILLISECONDS);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<div class="unseen screen-only" aria-live="polite" data-announcements>
+  {#each messages.announcements as announcement (announcement)}<p>{announcement.text}</p>{/each}
+</div>
+
+{#if messages.toast}
+  {const toast = $derived(messages.toast)}
+  {#key toast}
+    <section
+      class={['toast card screen-only', { failure: toast.isFailure }]}
+      aria-label="Message"
+      {@attach keepFocusInView}
+    >
+      <p>{toast.text}</p>
+      {#if toast.undo}
+        {const action = $derived(toast.undo)}
+        <button onclick={() => undo(action)} {@attach takeFocus}>Undo</button>
+      {/if}
+      <button class="quiet" aria-label="Dismiss" onclick={dismiss}><Icon name="close" /></button>
+    </section>
+  {/key}
+{/if}
+
+<style>
+  .toast {
+    display: flex;
+    position: fixed;
+    z-index: 3;
+    inset: 0.35rem 0 auto;
+    align-items: center;
+    gap: 0.75rem;
+    width: fit-content;
+    max-width: min(100% - 1.5rem, 36rem);
+    margin-inline: auto;
+    padding: 0.5rem 0.5rem 0.5rem 1rem;
+    border-color: var(--edge);
+    box-shadow: var(--lift);
+    font-size: var(--small);
+  }
+
+  @media (width < 70rem) {
+    .toast {
+      inset: auto 0 2.5rem;
+    }
+  }
+
+  p {
+    min-width: 0;
+  }
+
+  .failure {
+    background: var(--danger-wash);
+  }
+</style>

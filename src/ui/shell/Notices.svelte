@@ -1,0 +1,84 @@
+<!-- @component Trouble and news that outlast a moment, each with what to do about it. -->
+<script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
+  import { describeFailure } from '../../core/errors.ts';
+  import { getPage } from '../context.ts';
+  import { counted } from '../wording.ts';
+  import { keepFocusInView } from './focus.ts';
+  import Icon from './Icon.svelte';
+  import Paged from './Paged.svelte';
+
+  const { client, engine, intake, reader } = getPage();
+  const { models, hasUpdate } = $derived(engine.current);
+  const dismissed = new SvelteSet<string>();
+  const notices = $derived(
+    [...new Set(engine.current.notices.map(describeFailure))].filter((notice) => !dismissed.has(notice)),
+  );
+</script>
+
+{#snippet dismiss(onclick: () => void)}
+  <button class="quiet" aria-label="Dismiss" {onclick}><Icon name="close" /></button>
+{/snippet}
+
+<div aria-live="polite">
+  {#if models.phase === 'failed'}
+    <div class="strip danger" data-notice {@attach keepFocusInView}>
+      <p class="grow">{describeFailure(models.failure)}</p>
+      <button onclick={() => client.retry()}>Try again</button>
+    </div>
+  {/if}
+  {#each notices as notice (notice)}
+    <div class="strip caution" data-notice {@attach keepFocusInView}>
+      <p class="grow">{notice}</p>
+      {#if models.phase !== 'failed' && /try again/i.test(notice)}
+        <button onclick={() => client.retry()}>Try again</button>
+      {/if}
+      {@render dismiss(() => dismissed.add(notice))}
+    </div>
+  {/each}
+  {#if hasUpdate}
+    <div class="strip news">
+      <p class="grow">A newer edition of this site is ready. Your own documents and saved threads stay.</p>
+      <button onclick={() => client.applyUpdate()}>Update now</button>
+    </div>
+  {/if}
+</div>
+
+{#if intake.problems.length}
+  <div class="strip caution problems" data-notice {@attach keepFocusInView}>
+    <div class="grow stack tight">
+      <strong>{counted(intake.problems.length, 'file needs', 'files need')} your attention</strong>
+      <Paged items={intake.problems} class="stack tight">
+        {#snippet row({ file, text, wasAdded })}
+          <li>
+            {#if wasAdded}
+              <button class="link" onclick={() => reader.openDocument(file)}>{file}</button> was added.
+            {:else}
+              <strong>{file}</strong> was not added.
+            {/if}
+            {text}
+          </li>
+        {/snippet}
+      </Paged>
+    </div>
+    {@render dismiss(() => (intake.problems = []))}
+  </div>
+{/if}
+
+<style>
+  .caution {
+    background: var(--caution-wash);
+  }
+
+  .danger {
+    background: var(--danger-wash);
+  }
+
+  .news {
+    background: var(--accent-wash);
+  }
+
+  .problems {
+    align-items: start;
+  }
+</style>

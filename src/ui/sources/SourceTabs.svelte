@@ -1,0 +1,127 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { DocumentSummary } from '../../browser/client-types.ts';
+  import { formatByName } from '../../core/documents/file-types.ts';
+  import { describeFailure, toFailure } from '../../core/errors.ts';
+  import { getPage } from '../context.ts';
+  import { policyOf, STANDING_NOTES } from '../library/standings.ts';
+  import CopyButton from '../shell/CopyButton.svelte';
+  import Lazy from '../shell/Lazy.svelte';
+  import { clauseLink } from '../shell/route.ts';
+  import VersionsTab from '../versions/VersionsTab.svelte';
+  import { calendarDay, factLine } from '../wording.ts';
+  import DetailsTab from './DetailsTab.svelte';
+  import DocumentText from './DocumentText.svelte';
+  import { locateHighlights, principalOf } from './highlights.ts';
+  import type { Place } from './reader.svelte.ts';
+
+  const { place, summary }: { place: Place; summary: DocumentSummary } = $props();
+  const { client, engine } = getPage();
+  // The pane makes a new one of these for another file, or for new content.
+  const { file, hash } = untrack(() => summary);
+  const reading = client.getDocument(file);
+  const isPdf = formatByName(file) === 'pdf';
+  const TABS = { text: 'Text', ...(isPdf && { page: 'PDF page' }), versions: 'Versions', details: 'Details' };
+
+  let tab: string = $derived(place.tab ?? (isPdf && place.highlights.length ? 'page' : 'text'));
+  const version = $derived(policyOf(engine.current.policies, file)?.versions.find((other) => other.file === file));
+  const caveat = $derived(version && STANDING_NOTES[version.standing]);
+  let scroller: HTMLElement;
+
+  function choose(name: string): void {
+    tab = name;
+    scroller.scrollTo(0, 0);
+  }
+</script>
+
+<div class="about stack tight">
+  <p class="faint">
+    {factLine(
+      summary.version && `Version ${summary.version}`,
+      version?.effectiveDate && `Effective ${calendarDay(version.effectiveDate)}`,
+      summary.owner && `Owner: ${summary.owner}`,
+      file,
+    )}
+  </p>
+  {#if caveat}<p class="note caution">{caveat}</p>{/if}
+  <div class="row tabs">
+    {#each Object.entries(TABS) as [name, label] (name)}
+      <button class="quiet" aria-pressed={tab === name} onclick={() => choose(name)}>{label}</button>
+    {/each}
+    {#if summary.provenance === 'publisher'}
+      {#await reading then document}
+        {const clause = $derived(principalOf(locateHighlights(place, document?.text ?? '', hash)))}
+        <span class="share">
+          <CopyButton
+            label="Copy link"
+            icon="link"
+            text={() => new URL(clauseLink(file, hash, clause), location.href).href}
+          />
+        </span>
+      {/await}
+    {/if}
+  </div>
+</div>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (it must scroll by keyboard) -->
+<div class="scroller stack" tabindex="0" role="group" aria-label={TABS[tab as keyof typeof TABS]} bind:this={scroller}>
+  {#await reading then document}
+    {#if !document}
+      <p class="faint">This document is not in the library.</p>
+    {:else if tab === 'versions'}
+      <VersionsTab {summary} />
+    {:else if tab === 'details'}
+      <DetailsTab {document} {summary} />
+    {:else}
+      {const highlights = $derived(locateHighlights(place, document.text, hash))}
+      {#if highlights.length < place.highlights.length}
+        <p class="note caution">This document has changed since, and what was cited is no longer where it was.</p>
+      {/if}
+      {#if tab === 'page'}
+        <Lazy load={() => import('./pdf/PdfPage.svelte')} props={{ document, highlights }} />
+      {:else}
+        <DocumentText {document} {highlights} />
+      {/if}
+    {/if}
+  {:catch error}
+    <p class="note danger">{describeFailure(toFailure(error))}</p>
+  {/await}
+</div>
+
+<style>
+  .about {
+    padding: 0 var(--inset) 0.5rem;
+    border-bottom: 1px solid var(--rule);
+  }
+
+  .about .faint {
+    font-size: 0.8125rem;
+  }
+
+  .tabs {
+    gap: 0.125rem;
+    margin: 0.25rem -0.5rem 0;
+  }
+
+  .share {
+    margin-inline-start: auto;
+  }
+
+  .scroller {
+    position: relative;
+    padding: 0.875rem var(--inset) 2rem;
+    outline-offset: -2px;
+  }
+
+  /* In a short window the whole pane scrolls, so that its title does not crowd out the text. */
+  @media (height >= 32rem) {
+    .scroller {
+      flex: 1;
+      min-height: 0;
+      grid-auto-rows: max-content;
+      overflow-y: auto;
+      overscroll-behavior: contain;
+      scroll-padding-block: 0.75rem;
+    }
+  }
+</style>

@@ -1,0 +1,78 @@
+import { AnnotationMode, getDocument, PDFWorker, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { startWorker } from '../../../browser/workers/start.ts';
+import { findOnPage } from './find-on-page.ts';
+import workerUrl from './pdf.worker.ts?worker&url';
+
+/** A stretch of text to mark, and how far down its page's text it stands, from 0 to 1. */
+export interface Sought {
+  text: string;
+  position: number;
+}
+
+/** In shares of the page's width and height, from its top left corner. */
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export interface DrawnPage {
+  canvas: HTMLCanvasElement;
+  boxes: Box[];
+}
+
+export interface PdfFile {
+  draw(pageNumber: number, sought: Sought[]): Promise<DrawnPage>;
+  close(): void;
+}
+
+/** Sharp at the pane's widest on a dense screen, and bounded whatever size a page claims to be. */
+const LONG_SIDE_PIXELS = 2000;
+
+async function boxesOf(page: PDFPageProxy, sought: Sought[]): Promise<Box[]> {
+  const viewport = page.getViewport({ scale: 1 });
+  const items = (await page.getTextContent()).items.filter((item) => 'str' in item);
+  const runs = items.map(({ str }) => str);
+  const ruler = document.createElement('canvas').getContext('2d');
+  const stretches = sought.flatMap(({ text, position }) => findOnPage(runs, text, position));
+  return stretches.flatMap(({ run, from, to }) => {
+    const item = items[run];
+    if (!item) return [];
+    // Letters differ in width. Any proportional font places them better than a count of them would.
+    const measure = (share: number): number =>
+      ruler?.measureText(item.str.slice(0, Math.round(share * item.str.length))).width ?? share;
+    const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = item.transform as number[];
+    const corner = (share: number, rise: number): number[] => {
+      const along = ((measure(share) / (measure(1) || 1)) * item.width) / (Math.hypot(a, b) || 1);
+      return viewport.convertToViewportPoint(x + a * along + c * rise, y + b * along + d * rise);
+    };
+    const [[x1 = 0, y1 = 0], [x2 = 0, y2 = 0]] = [corner(from, -0.25), corner(to, 0.95)];
+    return {
+      left: Math.min(x1, x2) / viewport.width,
+      top: Math.min(y1, y2) / viewport.height,
+      width: Math.abs(x2 - x1) / viewport.width,
+      height: Math.abs(y2 - y1) / viewport.height,
+    };
+  });
+}
+
+export function openPdf(data: Uint8Array): PdfFile {
+  const port = startWorker(workerUrl);
+  const died = new Promise<never>((_, reject) => port.addEventListener('error', reject));
+  const loading = getDocument({ data, worker: PDFWorker.create({ port }), useWasm: false, verbosity: 0 });
+
+  async function draw(pageNumber: number, sought: Sought[]): Promise<DrawnPage> {
+    const page = await (await loading.promise).getPage(pageNumber);
+    const { width, height } = page.getViewport({ scale: 1 });
+    const viewport = page.getViewport({ scale: LONG_SIDE_PIXELS / Math.max(width, height) });
+    const canvas = Object.assign(document.createElement('canvas'), { width: viewport.width, height: viewport.height });
+    await page.render({ canvas, viewport, annotationMode: AnnotationMode.DISABLE }).promise;
+    return { canvas, boxes: await boxesOf(page, sought) };
+  }
+
+  return {
+    draw: (pageNumber, sought) => Promise.race([draw(pageNumber, sought), died]),
+    close: () => void loading.destroy().finally(() => port.terminate()),
+  };
+}
