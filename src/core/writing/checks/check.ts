@@ -1,0 +1,41 @@
+import type { Excerpt } from '../../answers/types.ts';
+import type { Embedder } from '../../models/types.ts';
+import { bodyOf, headingOf } from '../passages.ts';
+import { figuresHold } from './figure-check.ts';
+import type { Flaw } from './flaws.ts';
+import { contrastsHold, namesHold, namesIn, partiesHold } from './name-check.ts';
+import { stanceHolds, verdictHolds } from './stance-check.ts';
+import { statementsOf } from './statements.ts';
+import { isSupported } from './support-check.ts';
+import { plainWording } from './wording.ts';
+
+/** No short sentence is this long, and the checks lose their grip on one that is. */
+const MAX_SENTENCE_CHARACTERS = 600;
+
+/** The first check that a sentence fails against the passages that it cites, if any. Passing proves nothing. */
+export async function checkClaim(
+  claim: string,
+  cited: readonly Excerpt[],
+  asked: { question: string; earlier?: string },
+  embedder: Embedder,
+): Promise<Flaw | undefined> {
+  if (claim.length > MAX_SENTENCE_CHARACTERS || claim.endsWith('?')) return 'unsupported';
+  const [, verdict, sentence = ''] = /^(?:(yes|no)(?:[,.:;!]| [-–—]|$) ?)?(.*)$/.exec(plainWording(claim)) ?? [];
+  const statements = cited.flatMap(statementsOf);
+  const question = plainWording(asked.question);
+  const body = cited
+    .flatMap(bodyOf)
+    .map(({ plain }) => plain)
+    .join('\n');
+
+  if (!figuresHold(sentence, statements, question)) return 'figure';
+  if (!namesHold(claim, [body, ...cited.map(headingOf), asked.question].join('\n'))) return 'name';
+  if (!partiesHold(sentence, statements, question)) return 'name';
+  if (!stanceHolds(sentence, statements, question)) return 'reversed';
+  if (verdict && !verdictHolds(verdict, sentence, statements, question)) return 'reversed';
+  if (!contrastsHold(sentence, statements)) return 'unsupported';
+  const thread = `${plainWording(asked.earlier ?? '')} ${question}`;
+  return (await isSupported(sentence, { statements, question: thread, names: namesIn(body) }, embedder))
+    ? undefined
+    : 'unsupported';
+}

@@ -1,0 +1,82 @@
+import { isStopWord, termsOf } from '../../language/words.ts';
+import { MONTHS } from './wording.ts';
+
+export interface Figure {
+  value: number;
+  /** A measure, a currency or a month; empty for a plain count. */
+  unit: string;
+  /** "working" or "calendar", of days. */
+  basis: string;
+  /** The period or thing that it is given for. */
+  per: string;
+  bound?: 'most' | 'least';
+  /** Where it stands in the text. */
+  at: number;
+}
+
+const MEASURES =
+  'second|minute|hour|day|night|week|month|quarter|year|percent|dollar|euro|pound|yen|rupee|cent|mile|km|kilomet(?:er|re)|kg|[mgt]b|am|pm';
+const MONTH = `(${MONTHS.join('|')})`;
+const UNIT = new RegExp(`^(?: (?:to|or|and) [\\d.]+)?[ -]?((?:[a-z]+[ -]){0,2}?)(${MEASURES})s?\\b`);
+const PER =
+  /^[^,;\d]{0,45}?\b(?:per|an?|each|every) (?:calendar |working |business )?(hour|day|night|week|month|quarter|year|mile|km|person|trip)\b/;
+const FILLER = '(?: (?:of|is|at|to|by|the|an?|about))* $';
+const MOST = new RegExp(
+  `(?:at most|within|under|below|(?:less|fewer|shorter) than|maximum|capped|limit(?:ed)?|<)${FILLER}`,
+);
+const LEAST = new RegExp(
+  `(?:at least|(?<!carry |carried |roll )over|above|beyond|exceed(?:s|ing)?|(?:more|longer|greater) than|minimum|after|>)${FILLER}`,
+);
+
+function unitOf(before: string, after: string): Pick<Figure, 'unit' | 'basis'> {
+  const month =
+    new RegExp(`^(?: of)? ${MONTH}\\b(?<! may(?= (?:be|not)))`).exec(after) ?? new RegExp(`\\b${MONTH} $`).exec(before);
+  const [, between = '', measure = ''] = UNIT.exec(after) ?? [];
+  const isOwn = measure && !between.split(/[ -]/).some((word) => isStopWord(word) || /^(?:per|each|every)$/.test(word));
+  if (!isOwn) return { unit: month?.[1] ?? '', basis: '' };
+  const basis = /business|work/.test(between) ? 'working' : /calendar/.test(between) ? 'calendar' : '';
+  return { unit: measure.replace(/^kilomet.*/, 'km'), basis };
+}
+
+function boundOf(before: string, after: string): Figure['bound'] {
+  const trailing = /^(?:[ -][a-z]+){0,3}? (?:or|and) (?:(less|fewer|under|below)|more|longer|over|above)\b/.exec(after);
+  if (trailing) return trailing[1] ? 'most' : 'least';
+  return MOST.test(before) ? 'most' : LEAST.test(before) ? 'least' : undefined;
+}
+
+/** The figures of a text in plain wording. */
+export function figuresIn(text: string): Figure[] {
+  return [...text.matchAll(/\d+(?:\.\d+)*/g)].flatMap(({ 0: digits, index: at }): Figure[] => {
+    const [before, after] = [text.slice(Math.max(0, at - 40), at), text.slice(at + digits.length)];
+    const { unit, basis } = unitOf(before, after);
+    // "One of them" and "the new one" count nothing.
+    if (digits === '1' && !unit && /^(?:\W*$|[,.;]| (?:of|that|who|you|is|if)\b)/.test(after)) return [];
+    const value = Number(digits.replace(/(?<=\..*)\./g, ''));
+    const isYear = value > 31 && MONTHS.includes(unit);
+    return [
+      { value, unit: isYear ? '' : unit, basis, per: PER.exec(after)?.[1] ?? '', bound: boundOf(before, after), at },
+    ];
+  });
+}
+
+/** Whether a sentence's figure restates a passage's. `around` is its clause: a table names units in its columns. */
+export function restates(claimed: Figure, stated: Figure, around: string): boolean {
+  if (claimed.value !== stated.value) return false;
+  const mentions = (word: string): boolean => termsOf(word).every((term) => termsOf(around).includes(term));
+  const hasUnit = !claimed.unit || claimed.unit === stated.unit || (!stated.unit && mentions(claimed.unit));
+  const hasBasis =
+    claimed.basis === stated.basis ||
+    (!stated.basis && (claimed.basis === 'calendar' || /business|working/.test(around)));
+  const isForSame =
+    !claimed.per ||
+    (stated.per
+      ? claimed.per === stated.per || around.includes(`per ${claimed.per}`)
+      : mentions(claimed.per) || (claimed.per === 'year' && mentions('annual')));
+  return hasUnit && (hasBasis || !claimed.unit) && isForSame;
+}
+
+/** Whether a figure of the asker's lies outside a limit that the passage sets in the same unit. */
+export function breaks({ value, unit }: Figure, limit: Figure): boolean {
+  if (!unit || unit !== limit.unit) return false;
+  return limit.bound === 'most' ? value > limit.value : limit.bound === 'least' && value < limit.value;
+}

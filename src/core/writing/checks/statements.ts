@@ -1,0 +1,36 @@
+// A passage or a sentence, taken apart as the checks read it.
+import type { Excerpt } from '../../answers/types.ts';
+import { termsOf } from '../../language/words.ts';
+import { bodyOf, headingOf } from '../passages.ts';
+import { isGlue, synonymsOf } from './lexicon.ts';
+import { plainWording } from './wording.ts';
+
+/** One clause of a passage. */
+export interface Statement {
+  /** In plain wording. */
+  text: string;
+  /** The lead-in that it hangs from, such as "Not reimbursed:". */
+  lead: string;
+  heading: string;
+}
+
+export function statementsOf(excerpt: Excerpt): Statement[] {
+  const headings = excerpt.lines.filter(({ kind }) => kind === 'heading').map(({ plain }) => plain);
+  const lines = bodyOf(excerpt);
+  return lines.map(({ plain, kind, depth }, at) => {
+    const above =
+      kind === 'item' ? lines.slice(0, at).findLast((line) => line.kind !== 'item' || line.depth < depth) : undefined;
+    const lead = above?.plain.endsWith(':') ? above.plain : kind === 'item' ? (headings.at(-1) ?? '') : '';
+    return { text: plainWording(plain), lead: plainWording(lead), heading: plainWording(headingOf(excerpt)) };
+  });
+}
+
+/** The stems that say what a text is about. */
+export function topicOf(text: string): string[] {
+  return [...new Set(termsOf(text).filter((term) => !isGlue(term)))];
+}
+
+/** Those of `terms` that stand in `others`, themselves or as a synonym. */
+export function sharedWith(terms: readonly string[], others: readonly string[]): string[] {
+  return terms.filter((term) => synonymsOf(term).some((synonym) => others.includes(synonym)));
+}

@@ -1,0 +1,101 @@
+// Brings a sentence and a passage to one plain form, so that the checks compare meaning more than spelling.
+import { numberOf } from '../../language/words.ts';
+
+export const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+
+const SMALL = 'one|two|three|four|five|six|seven|eight|nine';
+const TENS = 'twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety';
+const SCALES: Record<string, number> = { hundred: 100, k: 1e3, thousand: 1e3, million: 1e6, billion: 1e9 };
+const CURRENCIES: Record<string, string> = {
+  $: 'dollar',
+  usd: 'dollar',
+  '€': 'euro',
+  eur: 'euro',
+  '£': 'pound',
+  gbp: 'pound',
+  '¥': 'yen',
+  '₹': 'rupee',
+};
+
+type Rule = [RegExp, string | ((match: string, ...groups: string[]) => string)];
+
+const CONTRACTIONS: Rule[] = [
+  [/[’‘]/g, "'"],
+  [/\bcan't|\bcannot\b/g, 'can not'],
+  [/\bwon't/g, 'will not'],
+  [/n't\b/g, ' not'],
+  [/'ll\b/g, ' will'],
+  [/'(?:s|re|ve|d|m)\b/g, ''],
+];
+
+const NUMBERS: Rule[] = [
+  [/\b(\d{4})-(\d\d)-(\d\d)\b/g, (_, year, month, day) => `${Number(day)} ${MONTHS[Number(month) - 1]} ${year}`],
+  [
+    /\b(jan|feb|apr|aug|sep|oct|nov|dec)t?\b\.?/g,
+    (_, start = '') => MONTHS.find((month) => month.startsWith(start)) ?? start,
+  ],
+  [/\bno[ -]one\b/g, 'nobody'],
+  [/\bone[ -](?:time|off)\b/g, 'once'],
+  [/\btwice\b/g, '2 times'],
+  [
+    new RegExp(`\\b(${TENS})[ -](${SMALL})\\b`, 'g'),
+    (_, tens = '', units = '') => String((numberOf(tens) ?? 0) + (numberOf(units) ?? 0)),
+  ],
+  [/\b[a-z]{3,9}\b/g, (word) => String(numberOf(word) ?? word)],
+  [/\b(within|least|most|to|than|after|for|over) an? (?=(?:full )?(?:hour|day|week|month|year)\b)/g, '$1 1 '],
+  [/\ba (?=hundred|thousand|million)/g, '1 '],
+  [/(\d),(?=\d{3}\b)/g, '$1'],
+  [/\b(\d+) \(\1\)/g, '$1'],
+  [
+    /\b(\d+(?:\.\d+)?) ?(hundred|thousand|million|billion|k)\b/g,
+    (_, value, scale = '') => String(Number(value) * (SCALES[scale] ?? 1)),
+  ],
+  [/(\d)(?:st|nd|rd|th)\b/g, '$1'],
+  [/\b(\d\d?):(\d\d)\b/g, '$1.$2'],
+  [/(\d) ?([ap])\.?m\b\.?/g, '$1 $2m'],
+  [/ ?%|\bper cent\b/g, ' percent'],
+  [/([$€£¥₹]|\b(?:usd|eur|gbp)) ?(\d+(?:\.\d+)?)/g, (_, sign = '', value) => `${value} ${CURRENCIES[sign]}`],
+  [/[$€£]|\b(?:usd|eur|gbp)\b/g, (sign) => ` ${CURRENCIES[sign]}`],
+  [/(\d) ?[-–—] ?(?=\d)/g, '$1 to '],
+  [/(\d)\+/g, '$1 or more'],
+  [/(?<=\w)\/(?=(?:hour|day|night|week|month|year|mile|km|person)\b)/g, ' per '],
+];
+
+/** Set phrases, above all those whose "no" or "not" denies nothing. */
+const PHRASES: Rule[] = [
+  [/\b(?:no|not) (?:more|longer|greater|higher) than\b|\bnot to exceed\b|\bas many as\b|\bup to\b|≤/g, 'at most'],
+  [/\b(?:no|not) (?:less|fewer|shorter) than\b|≥/g, 'at least'],
+  [/\b(?:no|not) later than\b/g, 'by'],
+  [/,? but not limited to\b|\bnot only\b| or not\b|\bwithout limitation\b|\bdo not hesitate to\b/g, ''],
+  [/\bno matter\b/g, 'regardless'],
+  [/\b(?:at no (?:cost|charge)|free of charge)\b/g, 'free'],
+  [/\bwith no\b/g, 'without'],
+  [/\b(?:prior to|ahead of|in advance(?: of)?|beforehand)\b/g, 'before'],
+  [/\b(?:as|so) long as\b|\bprovided that\b|\bin case\b|\bin the event(?: that| of)?\b/g, 'if'],
+  [/\b(?:in order to)\b/g, 'to'],
+  [/\bas well as\b/g, 'and'],
+  [/\b(?:in addition|on top)\b/g, 'additional'],
+  [/\b(?:in place of|in lieu of|rather than)\b/g, 'instead of'],
+  [/\b(?:have|has|having) to\b|\bshall\b/g, 'must'],
+  [/\b(?:is|are) free to\b/g, 'may'],
+  [/\bsign(?:s|ed)?[ -]off\b/g, 'approval'],
+  [/\bturned down\b/g, 'rejected'],
+  [/\blet (?=(?:\w+ ){1,4}know)/g, 'tell '],
+  [/\bin writing\b/g, 'written'],
+  [/\b(?:annually|yearly)\b/g, 'per year'],
+  [/\b(week|month|quarter|hour|night)ly\b/g, 'per $1'],
+  [/\bdaily\b/g, 'per day'],
+  [/\bineligible\b/g, 'not eligible'],
+  [/\bnon-?(?=refund|reimburs|transfer)/g, 'not '],
+];
+
+export function plainWording(text: string): string {
+  return [...CONTRACTIONS, ...NUMBERS, ...PHRASES]
+    .reduce(
+      (plain, [pattern, replacement]) => plain.replace(pattern, replacement as string),
+      text.normalize('NFKC').toLowerCase(),
+    )
+    .replace(/\s+/g, ' ');
+}

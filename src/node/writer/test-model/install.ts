@@ -1,0 +1,66 @@
+// Installs llama-server and the small language model that the writer's tests run against.
+//   node scripts/run.js src/node/writer/test-model/install.ts
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { describeFailure, ProvisoError, toFailure } from '../../../core/errors.ts';
+import type { PinnedModel } from '../../../core/models/manifest.ts';
+import { print, showProgress, warn } from '../../cli/terminal.ts';
+import { fetchModel } from '../../models/setup.ts';
+import { LLAMA_PREFIX, llamaProgram, MODEL_FILE } from './files.ts';
+import { convertToGguf } from './gguf.ts';
+
+const SMOLLM2: PinnedModel = {
+  repository: 'HuggingFaceTB/SmolLM2-135M-Instruct',
+  revision: '12fd25f77366fa6b3b4b768ec3050bf629380bac',
+  files: {
+    'config.json': { bytes: 861, sha256: '8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a' },
+    'tokenizer.json': { bytes: 2_104_556, sha256: '9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c' },
+    'tokenizer_config.json': {
+      bytes: 3764,
+      sha256: '4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df',
+    },
+    'model.safetensors': {
+      bytes: 269_060_552,
+      sha256: '5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c',
+    },
+  },
+};
+
+function installLlama(): void {
+  try {
+    const command = [
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      LLAMA_PREFIX,
+      '--override-channels',
+      '-c',
+      'conda-forge',
+    ];
+    execFileSync('micromamba', [...command, 'llama.cpp=*=cpu*'], { stdio: 'inherit' });
+  } catch {
+    const remedy = 'Install micromamba, or put llama-server and llama-quantize on the PATH.';
+    throw new ProvisoError('models', 'Could not install llama.cpp with micromamba.', remedy);
+  }
+}
+
+async function prepareModel(): Promise<void> {
+  const [whole, partial] = [`${MODEL_FILE}.bf16`, `${MODEL_FILE}.part`];
+  await mkdir(dirname(MODEL_FILE), { recursive: true });
+  await convertToGguf(await fetchModel(SMOLLM2, showProgress), whole);
+  execFileSync(llamaProgram('llama-quantize') ?? 'llama-quantize', [whole, partial, 'Q8_0'], { stdio: 'pipe' });
+  await rename(partial, MODEL_FILE);
+  await rm(whole);
+}
+
+try {
+  if (!llamaProgram('llama-server')) installLlama();
+  if (!existsSync(MODEL_FILE)) await prepareModel();
+  print(`Ready. To serve it yourself: ${llamaProgram('llama-server')} --model ${MODEL_FILE} --port 8080`);
+} catch (error) {
+  warn(describeFailure(toFailure(error)));
+  process.exitCode = 1;
+}
