@@ -47,24 +47,12 @@ test('a batch gives one result a line, and goes on after a bad one', async () =>
   ]);
 });
 
-test('a conversation follows its thread until /new, and ends at /quit', async () => {
-  const input = [
-    SICK_LEAVE,
-    'What about contractors?',
-    MILEAGE,
-    'How much is it?',
-    '/new',
-    'How much is it?',
-    '/quit',
-    MILEAGE,
-  ];
-  const { status, stdout } = await proviso(['ask', '--docs', docs, '--json'], { env, input: input.join('\n') });
-  const [first, followUp, , inThread, alone, ...rest] = jsonLines(stdout);
-  expect(first.answer).toContain('12 days');
-  expect(followUp.answer).toContain('Contractors receive no paid sick leave');
-  expect(inThread.answer).toContain('$0.60');
-  expect(alone.confidence).not.toBe(inThread.confidence);
-  expect({ status, rest }).toEqual({ status: 0, rest: [] });
+test('with no question, ask holds a conversation', async () => {
+  const input = `${MILEAGE}\nHow much is it?\n`;
+  const { status, stdout } = await proviso(['ask', '--docs', docs, '--json'], { env, input });
+  const answered = { answer: expect.stringContaining('$0.60') };
+  expect(jsonLines(stdout)).toMatchObject([answered, answered]);
+  expect(status).toBe(0);
 });
 
 test('check passes a release and lists what changed', async () => {

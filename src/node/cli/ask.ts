@@ -1,24 +1,25 @@
 import { checkQuestion } from '../../core/answers/ask.ts';
-import type { AskOptions } from '../../core/answers/options.ts';
 import { categoriesOf, dayOf, strictnessOf } from '../ask-options.ts';
 import { readCollection } from '../collection.ts';
 import { openCollection } from '../open.ts';
+import { askWithWriter, LLM_FLAGS, LLM_HELP, writerOf, type WriterAskOptions } from '../writer/writer.ts';
 import { answerBatch } from './batch.ts';
 import { parseFlags, required, usageError, type Command } from './command.ts';
 import { converse } from './conversation.ts';
-import { printAnswer } from './print-answer.ts';
+import { reply, type Ask } from './reply.ts';
 import { showProgress, warn } from './terminal.ts';
 import { readText } from './text-file.ts';
 
 export const askCommand: Command = {
   usage: [
-    'ask [QUESTION] --docs PATH [--json] [--as-of DATE] [--strictness LEVEL] [--category NAME]',
+    'ask [QUESTION] --docs PATH [--json] [--as-of DATE] [--strictness LEVEL] [--category NAME] [--llm URL] [--llm-model NAME]',
     'ask --docs PATH --batch FILE',
   ],
   summary: 'Quote the clause that answers, or say that none does. With no question, hold a conversation.',
   flags: {
     '--category NAME': 'Look only in this category. Repeat the flag for several.',
     '--batch FILE': 'Answer one {"id", "question", "history"} a line, as JSON lines. "-" reads standard input.',
+    ...LLM_HELP,
   },
 
   async run(args) {
@@ -29,9 +30,11 @@ export const askCommand: Command = {
       'as-of': { type: 'string' },
       strictness: { type: 'string' },
       category: { type: 'string', multiple: true },
+      ...LLM_FLAGS,
     });
     const docs = required(values.docs, '--docs');
-    const options: AskOptions = { asOf: dayOf(values['as-of']), strictness: strictnessOf(values.strictness) };
+    const options: WriterAskOptions = { asOf: dayOf(values['as-of']), strictness: strictnessOf(values.strictness) };
+    const writer = writerOf(values, warn);
     const question = positionals.length ? positionals.join(' ') : undefined;
     if (question !== undefined) {
       if (values.batch !== undefined) throw usageError('Give a question or --batch, not both.');
@@ -43,14 +46,14 @@ export const askCommand: Command = {
     const collection = await readCollection(docs, warn);
     options.categories = categoriesOf(values.category, collection.documents);
     const policies = await openCollection(collection, { onProgress: showProgress, onWarning: warn });
+    const ask: Ask = (text, own) => askWithWriter(policies, writer, text, { ...options, ...own });
 
     if (batch !== undefined) {
-      await answerBatch(policies, batch, options);
+      await answerBatch(ask, batch);
       return 0;
     }
-    if (question === undefined) return converse(policies, options, values.json);
-    const answer = await policies.ask(question, options);
-    printAnswer(answer, values.json);
+    if (question === undefined) return converse(ask, values.json);
+    const answer = await reply(ask, question, { asJson: values.json });
     return answer.status === 'failed' ? 1 : 0;
   },
 };

@@ -1,9 +1,8 @@
-import type { AskOptions } from '../../core/answers/options.ts';
 import { toResult, type Result } from '../../core/answers/result.ts';
 import { blankAnswer } from '../../core/answers/types.ts';
 import { ProvisoError, toFailure } from '../../core/errors.ts';
 import { isTextList } from '../ask-options.ts';
-import type { Policies } from '../open.ts';
+import type { Ask } from './reply.ts';
 import { printJson, showProgress } from './terminal.ts';
 
 function badLine(number: number, problem: string): ProvisoError {
@@ -23,12 +22,7 @@ function parseLine(line: string, number: number): Record<string, unknown> {
 }
 
 /** A bad line gives a failed result, so that the batch can go on. */
-async function answerLine(
-  policies: Policies,
-  line: string,
-  number: number,
-  options: AskOptions,
-): Promise<{ id: unknown } & Result> {
+async function answerLine(ask: Ask, line: string, number: number): Promise<{ id: unknown } & Result> {
   let id: unknown = null;
   try {
     const fields = parseLine(line, number);
@@ -36,17 +30,17 @@ async function answerLine(
     const history = fields.history ?? [];
     if (typeof fields.question !== 'string') throw badLine(number, 'has no "question" text');
     if (!isTextList(history)) throw badLine(number, 'has a "history" that is not a list of questions');
-    return { id, ...toResult(await policies.ask(fields.question, { ...options, history })) };
+    return { id, ...toResult(await ask(fields.question, { history })) };
   } catch (error) {
     return { id, ...toResult({ ...blankAnswer('', 'failed'), error: toFailure(error) }) };
   }
 }
 
 /** Prints one result for each line that is not blank, as soon as it is known. */
-export async function answerBatch(policies: Policies, batch: string, options: AskOptions): Promise<void> {
+export async function answerBatch(ask: Ask, batch: string): Promise<void> {
   const lines = batch.trimEnd().split(/\r?\n/);
   for (const [index, line] of lines.entries()) {
-    if (line.trim()) printJson(await answerLine(policies, line, index + 1, options));
+    if (line.trim()) printJson(await answerLine(ask, line, index + 1));
     showProgress('Answering', index + 1, lines.length);
   }
 }

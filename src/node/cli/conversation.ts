@@ -1,32 +1,32 @@
 import { createInterface } from 'node:readline';
-import type { AskOptions } from '../../core/answers/options.ts';
 import { toResult } from '../../core/answers/result.ts';
+import { answerText, proseText } from '../../core/answers/text.ts';
 import { blankAnswer } from '../../core/answers/types.ts';
 import { describeFailure, toFailure } from '../../core/errors.ts';
-import type { Policies } from '../open.ts';
-import { printAnswer } from './print-answer.ts';
+import type { EarlierTurn } from '../../core/writing/prompt.ts';
+import { reply, type Ask } from './reply.ts';
 import { print, printJson, warn } from './terminal.ts';
 
 const GUIDE = 'Type a question. /new starts another thread; /quit or Ctrl+D ends.';
 const FAREWELL = /^\/?(quit|exit)$/i;
 
 /** Answers each line of standard input as the next question of a thread. Gives the exit status. */
-export async function converse(policies: Policies, options: AskOptions, asJson = false): Promise<number> {
+export async function converse(ask: Ask, asJson = false): Promise<number> {
   const isTyped = process.stdin.isTTY;
   // The prompt is no result, so it goes to standard error.
   const lines = createInterface({ input: process.stdin, output: isTyped ? process.stderr : undefined });
   const ended = new AbortController();
   // The end of piped input comes while its questions are still waiting.
   if (isTyped) lines.once('close', () => ended.abort());
-  let history: string[] = [];
+  let turns: EarlierTurn[] = [];
   let hasFailed = false;
 
-  async function answer(question: string): Promise<void> {
+  async function takeTurn(question: string): Promise<void> {
     try {
-      const reply = await policies.ask(question, { ...options, history, signal: ended.signal });
-      printAnswer(reply, asJson);
-      history = [...history, question];
-      hasFailed ||= reply.status === 'failed';
+      const history = turns.map((turn) => turn.question);
+      const answer = await reply(ask, question, { asJson, history, turns, signal: ended.signal });
+      turns = [...turns, { question, answer: proseText(answer) ?? answerText(answer) }];
+      hasFailed ||= answer.status === 'failed';
     } catch (error) {
       if (ended.signal.aborted) return;
       const failure = toFailure(error);
@@ -44,9 +44,9 @@ export async function converse(policies: Policies, options: AskOptions, asJson =
   for await (const line of lines) {
     const typed = line.trim();
     if (FAREWELL.test(typed)) break;
-    if (typed === '/new') history = [];
+    if (typed === '/new') turns = [];
     else if (/^\/\w*$/.test(typed)) warn(GUIDE);
-    else if (typed) await answer(typed);
+    else if (typed) await takeTurn(typed);
     if (isTyped && !ended.signal.aborted) lines.prompt();
   }
   lines.close();

@@ -1,3 +1,4 @@
+import { wrap } from './columns.ts';
 import type { Command } from './command.ts';
 
 /** Flags that mean the same in every command. */
@@ -21,7 +22,13 @@ function table(rows: [name: string, meaning: string][]): string {
   return rows.map(([name, meaning]) => `  ${name.padEnd(width)}  ${meaning}`).join('\n');
 }
 
-const forms = ({ usage }: Command): string => usage.map((form) => `  proviso ${form}`).join('\n');
+const FORM_WIDTH = 88;
+
+function forms({ usage }: Command): string {
+  // A line never breaks inside brackets.
+  const lines = (form: string): string[] => wrap(form.replace(/ (?=[^[]*\])/g, '\0'), FORM_WIDTH);
+  return usage.map((form) => `  proviso ${lines(form).join('\n          ').replaceAll('\0', ' ')}`).join('\n');
+}
 
 export function programHelp(commands: Iterable<Command>): string {
   return [

@@ -59,7 +59,7 @@ function hasChanged(before: Answer, after: Answer): boolean {
   return (
     before.status !== after.status ||
     before.conflicts.length !== after.conflicts.length ||
-    before.notes.length !== after.notes.length ||
+    (after.status !== 'refused' && before.notes.length !== after.notes.length) ||
     !isSameWording(substance(before), substance(after))
   );
 }
