@@ -35,3 +35,16 @@ export function checkFileSize(size: number): void {
   if (size <= LIMITS.fileBytes) return;
   throw new ProvisoError('limit', `It is over the limit of ${megabytes(LIMITS.fileBytes)} a file.`, 'Split it.');
 }
+
+export function tooLong(): ProvisoError {
+  const limit = LIMITS.libraryChunks.toLocaleString('en');
+  return new ProvisoError(
+    'limit',
+    `It is too long to stay within the limit of ${limit} chunks a library.`,
+    'Add only the part that you need.',
+  );
+}
+
+export function otherFormat(problem: string): ProvisoError {
+  return unreadable(problem, 'Save it as PDF, Word (.docx), HTML, Markdown or plain text.');
+}

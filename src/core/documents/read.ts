@@ -1,8 +1,9 @@
-import { ProvisoError } from '../errors.ts';
+import type { Cancellation } from '../errors.ts';
 import { decodeText } from './encoding.ts';
-import { checkFileSize } from './faults.ts';
-import { parseMarkdown } from './markdown.ts';
-import type { Document } from './types.ts';
+import { checkFileSize, unreadable } from './faults.ts';
+import { buildDocument } from './markdown.ts';
+import { checkIsText, formatOf } from './sniffing.ts';
+import type { Conversion, Document } from './types.ts';
 
 /** Raise this when the same bytes would be read differently: stored documents are then read again. */
 export const PARSER_VERSION = 1;
@@ -13,13 +14,25 @@ export interface SourceFile {
   bytes: Uint8Array;
 }
 
-const MARKDOWN = /\.(md|markdown|mdown|txt)$/i;
+/** Each reader is loaded with the first file that needs it. */
+async function convert({ file, bytes }: SourceFile, signal?: Cancellation): Promise<Conversion> {
+  const format = formatOf(file, bytes);
+  if (format === 'pdf') return (await import('./pdf/read-pdf.ts')).readPdf(bytes, signal);
+  if (format === 'docx') return (await import('./word/read-word.ts')).readWord(bytes);
+  const text = decodeText(bytes);
+  checkIsText(text);
+  return format === 'html' ? (await import('./html/read-html.ts')).readHtml(bytes) : { format, text };
+}
 
-export async function readDocument({ file, bytes }: SourceFile): Promise<Document> {
-  checkFileSize(bytes.length);
-  if (!MARKDOWN.test(file)) throw new ProvisoError('unreadable', 'It is not Markdown.', 'Save it as a .md file.');
-  const document = parseMarkdown(file, decodeText(bytes));
-  if (!document.clauses.length)
-    throw new ProvisoError('unreadable', 'It holds no text.', 'Check that it is the right file.');
-  return document;
+const NO_TEXT_REMEDIES: Partial<Record<Document['format'], string>> = {
+  html: 'If a script fills the page, print it to PDF and add that.',
+  docx: 'If it holds pictures of text, run text recognition (OCR) on them.',
+};
+
+/** Throws a ProvisoError that says why the file cannot be read, and what to do. */
+export async function readDocument(source: SourceFile, signal?: Cancellation): Promise<Document> {
+  checkFileSize(source.bytes.length);
+  const document = buildDocument(source.file, await convert(source, signal));
+  if (document.clauses.length) return document;
+  throw unreadable('It holds no text.', NO_TEXT_REMEDIES[document.format] ?? 'Check that it is the right file.');
 }

@@ -1,0 +1,130 @@
+import { fieldName } from '../fields.ts';
+import { countWords } from '../plain-text.ts';
+import { splitSentences } from '../sentences.ts';
+import { layOut } from './grid.ts';
+import { paragraphsIn, type Cell, type Flow, type Row, type Table } from './types.ts';
+
+export interface PlainTable {
+  /** Empty strings when the table has no header. */
+  header: string[];
+  rows: { cells: string[]; page?: number }[];
+}
+
+type GridRow = (Cell | undefined)[];
+
+/** A row is cited whole, so a cell longer than this is spread over several. */
+const MAX_CELL_CHARACTERS = 700;
+const MAX_LABEL_CHARACTERS = 150;
+
+function textIn(cell?: Cell): string {
+  const texts = (cell?.content ?? []).flatMap((part) =>
+    part.type === 'table'
+      ? part.rows.map(({ cells }) => cells.map(textIn).filter(Boolean).join(': '))
+      : part.text.split('\n'),
+  );
+  const lines = texts.map((text) => text.replace(/\s+/g, ' ').trim()).filter(Boolean);
+  const isList = cell?.content.some((part) => part.type === 'table' || part.indent !== undefined);
+  return lines
+    .map((line, at) => (isList && at < lines.length - 1 && !/[.,;:!?]$/.test(line) ? `${line};` : line))
+    .join(' ');
+}
+
+const filled = (row: GridRow): Cell[] =>
+  [...new Set(row)].filter((cell): cell is Cell => !!cell && textIn(cell) !== '');
+const isBold = (row: GridRow = []): boolean =>
+  filled(row).every(({ content }) => paragraphsIn(content).every((part) => part.isBold));
+const isBanner = ({ cells }: Row): boolean => cells.length === 1;
+
+/** Tables that only place text on the page give way to the text, and a row that spans the table's top is its caption. */
+export function withoutLayoutTables(flow: Flow): Flow {
+  return flow.flatMap((part): Flow => {
+    if (part.type === 'paragraph') return [part];
+    const rows = part.rows.filter(({ cells }) => cells.length);
+    const contents = (some: Row[]): Flow =>
+      withoutLayoutTables(some.flatMap(({ cells }) => cells.flatMap(({ content }) => content)));
+    const holdsSections = rows.some(({ cells }) =>
+      cells.some(
+        ({ content }) =>
+          content.length > 2 && content.some((inner) => inner.type === 'paragraph' && inner.level !== undefined),
+      ),
+    );
+    if (holdsSections || rows.every(({ cells }) => filled(cells).length < 2)) return contents(rows);
+    const captions = rows.findIndex((row) => !isBanner(row));
+    return [...contents(rows.slice(0, captions)), { type: 'table', rows: rows.slice(captions) }];
+  });
+}
+
+/** Most tables do not declare their header, and a table of labels and values has none. */
+function readsAsHeader([names = [], ...rows]: string[][]): boolean {
+  if (
+    !rows.length ||
+    names.some((name, at) => (at > 0 && !name) || countWords(name) > 6 || /[.:]$|[$€£%]|^\d{1,3}\b/.test(name))
+  )
+    return false;
+  if (names.length > 2) return !names.some((name) => /\d/.test(name) && !/^(19|20)\d\d$|^\D+ \d$/.test(name));
+  const [label = '', value = ''] = names;
+  if (fieldName(label) || /\d/.test(value) || countWords(value) > 3 || !/^\p{Lu}/u.test(value)) return false;
+  return rows.filter((row) => /\d/.test(row[1] ?? '') || countWords(row[1] ?? '') > 3).length > rows.length / 2;
+}
+
+function headerRowCount(rows: Row[], grid: GridRow[], texts: string[][]): number {
+  const declared = rows.findIndex(({ isHeader }) => !isHeader);
+  const [first = [], second = []] = grid;
+  if (grid.length < 2) return 0;
+  const isLabelled = !!fieldName(texts[0]?.[0]) && texts[0]?.length === 2 && !fieldName(texts[0][1]);
+  const isGrouped = first.some((cell, at) => cell && cell === first[at + 1] && second[at] !== second[at + 1]);
+  const isSecondTier =
+    isGrouped && grid.length > 2 && (second[0] === first[0] || !texts[1]?.[0] || (isBold(second) && !isBold(grid[2])));
+  const standsOut = isBold(first) && !grid.slice(1, 4).every(isBold);
+  if (declared > 0 && declared <= 3) return Math.max(declared, isSecondTier ? 2 : 1);
+  return isSecondTier ? 2 : Number(!isLabelled && (standsOut || readsAsHeader(texts)));
+}
+
+function piecesOf(text: string): string[] {
+  if (text.length <= MAX_CELL_CHARACTERS) return [text];
+  const spans: { start: number; end: number }[] = [];
+  for (const { start, end } of splitSentences(text, { start: 0, end: text.length })) {
+    const open = spans.at(-1);
+    if (open && end - open.start <= MAX_CELL_CHARACTERS) open.end = end;
+    else spans.push({ start, end });
+  }
+  return spans.map(({ start, end }) => text.slice(start, end));
+}
+
+function spread(cells: string[]): string[][] {
+  const pieces = cells.map(piecesOf);
+  const length = pieces.reduce((most, { length }) => Math.max(most, length), 1);
+  return Array.from({ length }, (_, at) =>
+    cells.map((cell, column) => (cell.length <= MAX_LABEL_CHARACTERS ? cell : (pieces[column]?.[at] ?? ''))),
+  );
+}
+
+/** Each row can then be read alone: a merged cell is repeated in the rows and columns that it covers. */
+export function plainTable({ rows }: Table): PlainTable {
+  const laidOut = layOut(rows.map(({ cells }) => cells));
+  const width = laidOut.reduce((most, { length }) => Math.max(most, length), 0);
+  const columns = [...Array(width).keys()].filter((at) =>
+    laidOut.some((row) => row[at] !== row[at - 1] && textIn(row[at])),
+  );
+  const grid = laidOut.map((row) => columns.map((at) => row[at]));
+  const known = new Map<Cell | undefined, string>();
+  const cached = (cell?: Cell): string => known.get(cell) ?? (known.set(cell, textIn(cell)).get(cell) as string);
+  const texts = grid.map((row) => row.map(cached));
+  const headerRows = headerRowCount(rows, grid, texts);
+  const header = columns.map((_, at) =>
+    [...new Set(texts.slice(0, headerRows).map((row) => row[at]))].filter(Boolean).join(' – '),
+  );
+  const body = grid.slice(headerRows).flatMap((row, index) => {
+    const cells = row.map((cell, at) => {
+      const text = cached(cell);
+      const isRepeat =
+        at > 0 && cell === row[at - 1] && (cell === row[0] || !header[at] || header[at] === header[at - 1]);
+      const isTooLongToRepeat =
+        text.length > MAX_CELL_CHARACTERS && (cell === row[at - 1] || cell === grid[headerRows + index - 1]?.[at]);
+      return isRepeat || isTooLongToRepeat ? '' : text;
+    });
+    if (!cells.some(Boolean) || cells.every((cell, at) => cell === header[at])) return [];
+    return spread(cells).map((part) => ({ cells: part, page: rows[headerRows + index]?.page }));
+  });
+  return { header, rows: body };
+}

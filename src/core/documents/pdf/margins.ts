@@ -1,0 +1,66 @@
+import { commonest } from '../flow/characters.ts';
+import { linesOf } from './lines.ts';
+import type { Line, Page, Piece } from './types.ts';
+
+/** The share of a page's height, at its top and bottom, in which headers and footers stand. */
+const ZONE = 0.14;
+const MAX_LINES = 4;
+const PAGE_NUMBER = /^(?:[-–—] ?)?(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|\/) ?\d{1,4})?(?: ?[-–—])?$/i;
+const NUMBER_OF_PAGE = /(?<=^|\bpage )\d{1,4}\b|\b\d{1,4}(?=$| ?(?:of|\/) ?\d+$)/gi;
+
+/** The lines at one edge, outermost first, that a gap sets apart from the body. */
+function setApart(lines: Line[], isInZone: (line: Line) => boolean): Line[] {
+  const outer = lines.slice(0, MAX_LINES).filter(isInZone);
+  const last = outer.findLastIndex((line, at) => {
+    const next = lines[at + 1];
+    return !next || Math.abs(next.baseline - line.baseline) > 1.7 * line.size;
+  });
+  return outer.slice(0, last + 1);
+}
+
+/** What a line has in common with its repeats: its place, and its text with or without a number that follows the page's. */
+function keysOf({ pieces, baseline, size }: Line, { number, height }: Page): string[] {
+  const place = `${Math.round(Math.min(baseline, height - baseline) / 6)} ${baseline < height / 2} ${Math.round(size)}`;
+  const texts = pieces.map(({ text }) => text);
+  const counted = texts.map((text) => text.replace(NUMBER_OF_PAGE, (digits) => `#${Number(digits) - number}`));
+  const uncounted = texts.map((text) => text.replace(/\bpage \d+/i, 'page')).filter((text) => !PAGE_NUMBER.test(text));
+  return [...new Set([counted, uncounted].map((some) => `${place} ${some.toSorted().join(' ')}`))];
+}
+
+/** Takes running headers, footers and page numbers off the pages. */
+export function withoutMargins(pages: Page[]): { pages: Page[]; margins: string[] } {
+  const bodySize =
+    commonest(pages.flatMap(({ pieces }) => pieces.map(({ size, text }) => [size, text.length] as const))) ?? 0;
+  const counts = new Map<string, number>();
+  const edges = pages.map((page) => {
+    const lines = linesOf(page.pieces);
+    const top = setApart(lines, ({ baseline }) => baseline < page.height * ZONE);
+    const bottom = setApart(lines.toReversed(), ({ baseline }) => baseline > page.height * (1 - ZONE));
+    for (const key of new Set([...top, ...bottom].flatMap((line) => keysOf(line, page))))
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    return { page, sides: [top, bottom], lineCount: lines.length };
+  });
+  const margins = new Set<string>();
+  const stripped = edges.map(({ page, sides, lineCount }) => {
+    const isRunning = (line: Line): boolean => {
+      if (PAGE_NUMBER.test(line.text) || (/\bpage \d+ of \d+\b/i.test(line.text) && line.size <= bodySize)) return true;
+      const repeats = Math.max(...keysOf(line, page).map((key) => counts.get(key) ?? 0));
+      const isFarOut = Math.min(line.baseline, page.height - line.baseline) < page.height * 0.075;
+      const isSmall = line.size < bodySize * 0.95;
+      // "Chapter 3" may well open page 3, and a sentence may be all that a page holds.
+      const mayBeBody =
+        !isFarOut && !isSmall && (lineCount === 1 || (line.size > bodySize * 1.1 && /\d$|^\d/.test(line.text)));
+      return !mayBeBody && repeats >= (isFarOut || isSmall ? 2 : Math.max(2, pages.length * 0.45));
+    };
+    const running = sides.flatMap((side) => {
+      const end = side.findIndex((line) => !isRunning(line) && line.size >= bodySize * 0.95);
+      return side.slice(0, end < 0 ? undefined : end).filter(isRunning);
+    });
+    for (const text of [...page.stamps, ...running.flatMap(({ pieces }) => pieces.map((piece) => piece.text))])
+      margins.add(text);
+    const isIn = (piece: Piece): boolean =>
+      running.some(({ baseline, size }) => Math.abs(piece.baseline - baseline) < size * 0.55);
+    return { ...page, pieces: page.pieces.filter((piece) => !isIn(piece)) };
+  });
+  return { pages: stripped, margins: [...margins].filter((text) => !PAGE_NUMBER.test(text)) };
+}

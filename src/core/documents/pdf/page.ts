@@ -1,0 +1,59 @@
+import type * as Pdfjs from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { commonest } from '../flow/characters.ts';
+import { multiply, readGraphics, type Matrix } from './graphics.ts';
+import type { Page, Piece } from './types.ts';
+
+type Look = Pick<Piece, 'isBold' | 'isItalic'>;
+
+const BOLD = /bold|black|heavy|demi|[-,](?:bd|blk|hv)|CMBX|Medi\b|MediItal/i;
+const ITALIC = /italic|oblique|[-a-z](?:It|Obl?)$|CMTI/;
+const MAX_SLANT_DEGREES = 8;
+
+const angleOf = ([a, b]: Matrix): number => ((Math.atan2(b, a) * 180) / Math.PI + 360) % 360;
+const quarterTurn = (angle: number): number => (Math.round(angle / 90) * 90) % 360;
+
+/** A font's name reaches the page a little after the operators that use it. */
+async function lookOf(page: Pdfjs.PDFPageProxy, id: string): Promise<Look> {
+  for (let turns = 0; turns < 50 && !page.commonObjs.has(id); turns++) await Promise.resolve();
+  const name = String((page.commonObjs.has(id) && page.commonObjs.get(id)?.name) || '');
+  return { isBold: BOLD.test(name), isItalic: ITALIC.test(name) || /italic|oblique/i.test(name) };
+}
+
+export async function readPage(page: Pdfjs.PDFPageProxy, pdfjs: typeof Pdfjs): Promise<Page> {
+  const operators = await page.getOperatorList({ annotationMode: pdfjs.AnnotationMode.DISABLE });
+  const content = await page.getTextContent();
+  const items = content.items.flatMap((item) =>
+    'str' in item && item.str.trim() ? [{ ...item, matrix: item.transform as unknown as Matrix }] : [],
+  );
+  const looks = new Map<string, Look>();
+  for (const id of Object.keys(content.styles)) looks.set(id, await lookOf(page, id));
+
+  const isSlanted = (matrix: Matrix): boolean => Math.abs(((angleOf(matrix) + 45) % 90) - 45) > MAX_SLANT_DEGREES;
+  const upright = items.filter(({ matrix }) => !isSlanted(matrix));
+  const rotation = commonest(upright.map(({ matrix, str }) => [quarterTurn(angleOf(matrix)), str.length])) ?? 0;
+  const { width, height, transform } = page.getViewport({ scale: 1, rotation });
+  const toPage = transform as unknown as Matrix;
+  const pieces = upright.map(({ str, matrix, width: length, fontName }): Piece => {
+    const placed = multiply(toPage, matrix);
+    const [, , c, d, left, baseline] = placed;
+    const isSideways = quarterTurn(angleOf(placed)) !== 0;
+    const size = Math.round(Math.abs(isSideways ? c : d) * 10) / 10 || 1;
+    const look = looks.get(fontName) ?? { isBold: false, isItalic: false };
+    return {
+      text: isSideways ? `${str} ` : str,
+      left,
+      right: left + (isSideways ? 1 : length),
+      baseline,
+      size,
+      ...look,
+    };
+  });
+  const stamps = [
+    items
+      .filter(({ matrix }) => isSlanted(matrix))
+      .map(({ str }) => str)
+      .join(''),
+  ].filter(Boolean);
+  page.cleanup();
+  return { number: page.pageNumber, width, height, pieces, stamps, ...readGraphics(operators, pdfjs.OPS, toPage) };
+}

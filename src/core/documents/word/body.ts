@@ -1,0 +1,124 @@
+import { BULLET, commonest } from '../flow/characters.ts';
+import type { Cell, Flow, Paragraph, Row, Table } from '../flow/types.ts';
+import { childAt, type Tag } from '../markup.ts';
+import { leftIndent, type Numbering } from './numbering.ts';
+import { RunReader, seenTags, type Run } from './runs.ts';
+import { isOn, property, valueAt, type Styles } from './styles.ts';
+
+const CONTENTS_STYLE = /^(toc ?(\d|heading)|table of figures)$/;
+const TYPED_ITEM = /^\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)] /;
+const TWIPS_PER_LEVEL = 720;
+const BODY_OUTLINE_LEVEL = 9;
+
+function lookOf(runs: Run[]): Pick<Paragraph, 'size' | 'isBold' | 'isItalic'> {
+  const worded = runs.filter(({ text }) => /\p{L}/u.test(text));
+  return {
+    size: commonest(runs.map(({ size, text }) => [size, text.trim().length])),
+    isBold: worded.every(({ isBold }) => isBold) && runs.some(({ isBold }) => isBold),
+    isItalic: worded.length > 0 && worded.every(({ isItalic }) => isItalic),
+  };
+}
+
+export class BodyReader {
+  private readonly runs: RunReader;
+
+  /** `notes` holds the footnotes and endnotes, by kind and ID. Each is taken out as it is placed. */
+  constructor(
+    private readonly styles: Styles,
+    private readonly numbering: Numbering,
+    private readonly notes: Map<string, Tag>,
+  ) {
+    this.runs = new RunReader(styles);
+  }
+
+  read(container?: Tag): Flow {
+    const unfinished: Run[] = [];
+    return seenTags(container, 'p', 'tbl').flatMap((tag, at, all) =>
+      tag.name === 'tbl' ? [this.readTable(tag)] : this.readParagraph(tag, unfinished, all[at + 1]?.name === 'p'),
+    );
+  }
+
+  private readParagraph(tag: Tag, unfinished: Run[], hasNext: boolean): Flow {
+    const own = childAt(tag, 'pPr');
+    const styleId = valueAt(own, 'pStyle') ?? this.styles.defaultId;
+    if (CONTENTS_STYLE.test(this.styles.name(styleId))) return [];
+    const inline = this.runs.read(tag, styleId);
+    for (const run of inline.runs) unfinished.push(run);
+    const mark = childAt(own, 'rPr');
+    const isHidden = isOn(property(this.runs.propertiesOf(mark, styleId), 'vanish'));
+    // Without its closing mark, a paragraph takes no number and runs on into the next.
+    const isGone = isHidden || childAt(mark, 'del') || childAt(mark, 'moveFrom');
+    const paragraphs =
+      isGone && (hasNext || !unfinished.length) ? [] : [this.describe(unfinished.splice(0), own, styleId)];
+    return [
+      ...paragraphs.filter(({ text }) => text.trim()),
+      ...inline.notes.flatMap(({ key, mark }) => this.readNote(key, mark, paragraphs[0]?.indent)),
+      ...inline.textBoxes.flatMap((box) => this.read(box)),
+    ];
+  }
+
+  private describe(runs: Run[], own: Tag | undefined, styleId?: string): Paragraph {
+    const chain = this.styles.chain(styleId);
+    const sets = [own, ...chain.map((style) => childAt(style, 'pPr'))];
+    const value = (...path: string[]): string | undefined => property(sets, ...path)?.attributes.val;
+    const styleIds = [styleId, ...chain.map(({ attributes }) => attributes.styleId)];
+    const list = this.numbering.next(value('numPr', 'numId'), value('numPr', 'ilvl'), styleIds);
+    const typed = runs
+      .map(({ text }) => text)
+      .join('')
+      .trim();
+    const name = this.styles.name(styleId);
+    const outline = Number(value('outlineLvl') ?? Number(/^heading ?([1-9])$/.exec(name)?.[1]) - 1);
+    const isBulleted = list?.isBulleted ?? (BULLET.test(typed) || name.startsWith('list bullet'));
+    const isItem = isBulleted || !!list?.label || TYPED_ITEM.test(typed) || name.startsWith('list number');
+    const indent = leftIndent(childAt(own, 'ind')) ?? list?.indent ?? leftIndent(property(sets, 'ind'));
+    return {
+      type: 'paragraph',
+      text: typed && list?.label ? `${list.label} ${typed}` : typed.replace(BULLET, ''),
+      level: name === 'title' ? 0 : outline < BODY_OUTLINE_LEVEL ? outline + 1 : undefined,
+      indent: isItem ? (indent ?? (list?.level ?? 0) * TWIPS_PER_LEVEL) + (list?.level ?? 0) : undefined,
+      isBulleted,
+      ...lookOf(runs),
+    };
+  }
+
+  /** A note often holds the exception to its sentence, so it goes straight after it, and within the same list. */
+  private readNote(key: string, mark: string, indent?: number): Flow {
+    const note = this.notes.get(key);
+    this.notes.delete(key);
+    return this.read(note).map((part, at) =>
+      part.type === 'table'
+        ? part
+        : {
+            type: 'paragraph',
+            text: at ? part.text : `${mark} ${part.text}`,
+            indent: indent === undefined ? indent : indent + 1,
+          },
+    );
+  }
+
+  private readTable(table: Tag): Table {
+    const above = new Map<number, Cell>();
+    const rows = seenTags(table, 'tr').flatMap((row): Row[] => {
+      if (childAt(row, 'trPr', 'del') || isOn(childAt(row, 'trPr', 'hidden'))) return [];
+      let column = Number(valueAt(row, 'trPr', 'gridBefore')) || 0;
+      const cells: Cell[] = column ? [{ content: [], columnSpan: column }] : [];
+      for (const tag of seenTags(row, 'tc')) {
+        const columnSpan = Number(valueAt(tag, 'tcPr', 'gridSpan')) || 1;
+        const continues = (merge: string): boolean =>
+          !!childAt(tag, 'tcPr', merge) && valueAt(tag, 'tcPr', merge) !== 'restart';
+        const [upper, left] = [above.get(column), cells.at(-1)];
+        if (upper && continues('vMerge')) upper.rowSpan = (upper.rowSpan ?? 1) + 1;
+        else if (left && continues('hMerge')) left.columnSpan = (left.columnSpan ?? 1) + columnSpan;
+        else {
+          const cell = { content: childAt(tag, 'tcPr', 'cellDel') ? [] : this.read(tag), columnSpan };
+          above.set(column, cell);
+          cells.push(cell);
+        }
+        column += columnSpan;
+      }
+      return [{ cells, isHeader: isOn(childAt(row, 'trPr', 'tblHeader')) }];
+    });
+    return { type: 'table', rows };
+  }
+}
