@@ -1,9 +1,13 @@
 // All that the page knows of the engine. Everything here is plain data, safe to pass between threads.
+import type { Strictness } from '../core/answers/grade.ts';
+import type { StepName } from '../core/answers/graph.ts';
 import type { AskOptions } from '../core/answers/options.ts';
 import type { Answer } from '../core/answers/types.ts';
+import type { Finding } from '../core/audit/types.ts';
 import type { Document, Metadata } from '../core/documents/types.ts';
 import type { Failure } from '../core/errors.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
+import type { Change, Correction, Corrections, PolicySummary } from '../core/versions/types.ts';
 
 export type Provenance = 'publisher' | 'user';
 
@@ -23,9 +27,23 @@ export interface EngineState {
     | { phase: 'failed'; failure: Failure };
   /** False until the stored documents have been read. */
   isLibraryOpen: boolean;
+  /** By file name. A document of the user's hides the publisher's of the same name. */
   documents: DocumentSummary[];
+  /** The same files, grouped into policies, as they stand today. */
+  policies: PolicySummary[];
+  /** The user's own, which overrule the publisher's. */
+  corrections: Corrections;
+  /** The chunks are those of all the files being added; the total grows while they are being read. */
   indexing: { file: string; doneChunks: number; totalChunks: number } | null;
   publisher: PublisherSettings;
+  /** When the site's pack was made, in ISO 8601. Null on a site that has none. */
+  publishedAt: string | null;
+  /** `ready` only while every file is stored; `unavailable` on plain HTTP, or after a failure that `notices` names. */
+  offline: 'preparing' | 'ready' | 'unavailable';
+  /** A newer site is stored whole, and `applyUpdate` will open it. */
+  hasUpdate: boolean;
+  /** This tab or another erased everything. The client is dead until the page is loaded again. */
+  isErased: boolean;
   /** Trouble that the reader should know of, such as storage being unavailable. */
   notices: Failure[];
 }
@@ -34,6 +52,8 @@ export interface IncomingFile {
   /** Its path in the library, with forward slashes. */
   file: string;
   content: Blob;
+  /** Keeps its namesake as an earlier version, and takes a free name itself. */
+  isNewVersion?: boolean;
 }
 
 export interface AddReport {
@@ -51,6 +71,8 @@ export interface Turn {
   sourceHashes: Record<string, string>;
   askedAt: number;
   milliseconds: number;
+  steps: { step: StepName; milliseconds: number }[];
+  scope: { asOf?: string; categories?: string[]; files?: string[]; strictness: Strictness };
 }
 
 export interface Thread {
@@ -60,28 +82,49 @@ export interface Thread {
   turns: Turn[];
 }
 
+export interface StorageUse {
+  /** The browser's estimate for the whole origin, or null if it gives none. */
+  bytes: number | null;
+  /** Whether the browser has promised not to evict it. */
+  isPersistent: boolean;
+}
+
+export type QuestionOptions = Omit<AskOptions, 'signal' | 'contact' | 'without' | 'unreadFiles'> & {
+  signal?: AbortSignal;
+};
+
 /** Calls that fail reject with a ProvisoError. */
 export interface Client {
   /** Calls `listener` now and on every change, as a Svelte store does. */
   subscribe(listener: (state: EngineState) => void): () => void;
-  /** Waits for the models if they are still loading. */
-  ask(
-    question: string,
-    options: Omit<AskOptions, 'signal' | 'contact' | 'without'> & { signal?: AbortSignal },
-  ): Promise<Answer>;
-  /** Each file is added, or replaces its namesake, whole or not at all. */
+  /** Waits for the models if they are still loading, and for earlier questions. */
+  ask(question: string, options: QuestionOptions): Promise<Answer>;
+  /** The embedder's vector for a text. */
+  embed(text: string): Promise<Float32Array>;
+  /** Each file is added, or replaces its namesake, whole or not at all. It takes archives, packs and settings too. */
   addFiles(files: IncomingFile[]): Promise<AddReport>;
   /** Whether this site offers the sample policies; a published one has its own instead. */
   readonly hasSamples: boolean;
   addSamples(): Promise<AddReport>;
   cancelIndexing(): void;
-  /** Gives a function that puts the document back. */
+  /** Only the user's own can be removed. Gives a function that puts the document back. */
   removeDocument(file: string): Promise<() => Promise<void>>;
   getDocument(file: string): Promise<Document | undefined>;
   getOriginal(file: string): Promise<Blob | undefined>;
-  /** Starts the models again after a failure. */
+  /** Null withdraws the user's correction. */
+  correct(file: string, correction: Correction | null): Promise<void>;
+  diff(beforeFile: string, afterFile: string): Promise<Change[]>;
+  audit(): Promise<Finding[]>;
+  /** The whole library as a pack, without threads. */
+  exportLibrary(): Promise<File>;
+  /** Starts again whatever failed: the models, the site's pack, the offline copy. */
   retry(): void;
   listThreads(): Promise<Thread[]>;
   saveThread(thread: Thread): Promise<void>;
   deleteThread(id: string): Promise<void>;
+  /** Loads the page again, as the newer site. */
+  applyUpdate(): void;
+  storageUse(): Promise<StorageUse>;
+  /** Deletes all that this site stored, and stops it in every tab. */
+  erase(): Promise<void>;
 }

@@ -2,6 +2,7 @@
 import { describeFailure, toFailure } from '../../core/errors.ts';
 import { packageVersion } from '../folders.ts';
 import { askCommand } from './ask.ts';
+import { auditCommand } from './audit.ts';
 import { checkCommand } from './check.ts';
 import { usageError, type Command } from './command.ts';
 import { diffCommand } from './diff.ts';
@@ -9,13 +10,18 @@ import { commandHelp, programHelp } from './help.ts';
 import { inspectCommand } from './inspect.ts';
 import { mcpCommand } from './mcp.ts';
 import { modelsCommand } from './models.ts';
+import { publishCommand } from './publish.ts';
+import { serveCommand } from './serve.ts';
 import { print, stopWhenOutputCloses, warn } from './terminal.ts';
 
 const COMMANDS = new Map<string, Command>([
   ['ask', askCommand],
   ['inspect', inspectCommand],
   ['diff', diffCommand],
+  ['audit', auditCommand],
   ['check', checkCommand],
+  ['publish', publishCommand],
+  ['serve', serveCommand],
   ['mcp', mcpCommand],
   ['models', modelsCommand],
 ]);

@@ -1,0 +1,61 @@
+import type { Site } from '../../core/packs/site.ts';
+import { toFailure } from '../../core/errors.ts';
+import { currentSiteUrl } from '../site-names.ts';
+import { Remote, WorkerDied } from '../workers/remote.ts';
+import type { EngineMethods } from './engine-worker.ts';
+import workerUrl from './engine-worker.ts?worker&url';
+import type { EnginePatch } from './state.ts';
+
+/** More deaths than this within the minute, and the next start waits for the user. */
+const MAX_RECENT_DEATHS = 3;
+const RECENT_MILLISECONDS = 60_000;
+
+/** The page's line to the engine's worker. If the worker dies it starts another, and repeats the calls that were cut off. */
+export class Connection {
+  private remote: Remote<EngineMethods>;
+  private deaths: number[] = [];
+  private isClosed = false;
+
+  constructor(
+    private readonly site: Site,
+    private readonly onPatch: (patch: EnginePatch) => void,
+  ) {
+    this.remote = this.start();
+  }
+
+  readonly call: Remote<EngineMethods>['call'] = async (method, input, options) => {
+    if (this.remote.hasEnded && !this.isClosed) this.remote = this.start();
+    try {
+      return await this.remote.call(method, input, options);
+    } catch (error) {
+      if (!(error instanceof WorkerDied)) throw error;
+      return this.remote.call(method, input, options);
+    }
+  };
+
+  close(): void {
+    this.isClosed = true;
+    this.remote.end();
+  }
+
+  private start(): Remote<EngineMethods> {
+    const remote = new Remote<EngineMethods>(workerUrl, 'engine', (death) => {
+      const now = performance.now();
+      this.deaths = [...this.deaths.filter((time) => now - time < RECENT_MILLISECONDS), now];
+      if (this.deaths.length <= MAX_RECENT_DEATHS) this.remote = this.start();
+      else this.onPatch({ indexing: null, models: { phase: 'failed', failure: toFailure(death) } });
+    });
+    this.onPatch({
+      indexing: null,
+      notices: [],
+      isLibraryOpen: false,
+      models: { phase: 'loading', loadedBytes: 0, totalBytes: 0 },
+    });
+    remote.call('run', { siteUrl: currentSiteUrl(), site: this.site }, { onEvent: this.onPatch }).catch((error) => {
+      if (remote.hasEnded) return;
+      remote.end();
+      this.onPatch({ models: { phase: 'failed', failure: toFailure(error) } });
+    });
+    return remote;
+  }
+}

@@ -1,0 +1,98 @@
+import type { PipelineEvent } from '../../core/answers/graph.ts';
+import type { AskOptions } from '../../core/answers/options.ts';
+import { audit } from '../../core/audit/audit.ts';
+import { today } from '../../core/documents/dates.ts';
+import type { Document } from '../../core/documents/types.ts';
+import { ProvisoError } from '../../core/errors.ts';
+import { toEntry } from '../../core/packs/indexed-document.ts';
+import type { Site } from '../../core/packs/site.ts';
+import { parseCorrections } from '../../core/versions/corrections.ts';
+import { diffDocuments } from '../../core/versions/diff.ts';
+import type { Correction } from '../../core/versions/types.ts';
+import type { IncomingFile, Thread } from '../client-types.ts';
+import { blobOf } from '../digest.ts';
+import type { Removed } from '../library/collection.ts';
+import type { Call } from '../workers/protocol.ts';
+import { serve } from '../workers/serve.ts';
+import type { Engine } from './engine.ts';
+import { exportPack, originalOf } from './originals.ts';
+import { startEngine } from './start.ts';
+import type { EnginePatch } from './state.ts';
+
+let started: Promise<Engine>;
+let opened: Promise<Engine>;
+
+/** A method that runs once the library is open. */
+function whenOpen<Input, Output, Event = never>(
+  method: (engine: Engine, input: Input, call: Call<Event>) => Output | Promise<Output>,
+): (input: Input, call: Call<Event>) => Promise<Output> {
+  return async (input, call) => method(await opened, input, call);
+}
+
+/** The page hears of the change before the call ends. */
+function changing<Input, Output>(
+  method: (engine: Engine, input: Input) => Promise<Output>,
+): (input: Input, call: Call) => Promise<Output> {
+  return whenOpen((engine, input: Input) => method(engine, input).finally(() => engine.report()));
+}
+
+function documentNamed(engine: Engine, file: string): Document {
+  const document = engine.library.versions.get(file);
+  if (!document) throw new ProvisoError('usage', `${file} is no longer in the library.`, 'Add it again.');
+  return document;
+}
+
+const methods = {
+  /** Lasts as long as the worker, to carry its state. */
+  async run({ siteUrl, site }: { siteUrl: string; site: Site }, { emit }: Call<EnginePatch>): Promise<never> {
+    started = startEngine(siteUrl, site, emit);
+    opened = started.then((engine) => engine.refresh().then(() => engine));
+    await opened;
+    return new Promise(() => {});
+  },
+  refresh: whenOpen((engine) => engine.refresh()),
+  ask: whenOpen(
+    (engine, { question, options }: { question: string; options: AskOptions }, { signal, emit }: Call<PipelineEvent>) =>
+      engine.ask(question, { ...options, signal, onEvent: emit }),
+  ),
+  embed: whenOpen(({ parts: { models } }, text: string, { signal }) =>
+    models.lend(signal, ({ embedder }) => embedder.embed(text)),
+  ),
+  addFiles: whenOpen((engine, files: IncomingFile[]) => engine.add(files)),
+  addSamples: whenOpen(async (engine) => {
+    const { files } = engine.parts;
+    return engine.add([{ file: 'Sample policies', content: await files.load(files.site.samples ?? '') }]);
+  }),
+  cancelIndexing: whenOpen(({ indexer }) => indexer.cancel()),
+  remove: changing(({ collection }, file: string) => collection.remove(file)),
+  restore: changing(({ collection }, { indexed, original, correction }: Removed) =>
+    collection.save({ entry: toEntry(indexed), hash: indexed.hash }, original, correction),
+  ),
+  correct: changing(({ collection }, { file, correction }: { file: string; correction: Correction | null }) =>
+    collection.update([['corrections', file, correction ? parseCorrections({ [file]: correction })[file] : undefined]]),
+  ),
+  getDocument: whenOpen(({ library }, file: string) => library.versions.get(file)),
+  getOriginal: whenOpen(async ({ collection, pack }, file: string) => {
+    const bytes = await originalOf(file, collection, pack);
+    return bytes && blobOf(bytes);
+  }),
+  diff: whenOpen((engine, [before, after]: [string, string]) =>
+    diffDocuments(documentNamed(engine, before), documentNamed(engine, after)),
+  ),
+  audit: whenOpen(({ library, unread }) =>
+    audit(library.versions, { day: today(), unread: [...unread].map(([file, failure]) => ({ file, failure })) }),
+  ),
+  exportLibrary: whenOpen(async ({ collection, pack, settings }) =>
+    blobOf(await exportPack(collection, pack, settings)),
+  ),
+  listThreads: async () => {
+    const threads = await (await started).parts.store.entries('threads');
+    return [...threads.values()].sort((a, b) => b.updatedAt - a.updatedAt);
+  },
+  saveThread: async (thread: Thread) => (await started).parts.store.write([['threads', thread.id, thread]]),
+  deleteThread: async (id: string) => (await started).parts.store.write([['threads', id]]),
+  discardOtherVersions: whenOpen(({ parts }) => parts.files.discardOtherVersions()),
+};
+
+export type EngineMethods = typeof methods;
+serve(methods);

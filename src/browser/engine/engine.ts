@@ -1,0 +1,170 @@
+import { ask, checkQuestion } from '../../core/answers/ask.ts';
+import type { AskOptions } from '../../core/answers/options.ts';
+import type { Answer } from '../../core/answers/types.ts';
+import { today } from '../../core/documents/dates.ts';
+import { describeFailure, throwIfCancelled, toFailure, type Failure } from '../../core/errors.ts';
+import type { Library } from '../../core/library/library.ts';
+import type { PublisherSettings } from '../../core/library/settings.ts';
+import type { AddReport, IncomingFile } from '../client-types.ts';
+import type { Progress } from '../library/batch.ts';
+import { Collection } from '../library/collection.ts';
+import { Indexer } from '../library/indexer.ts';
+import { WorkerReader } from '../library/reader.ts';
+import type { Store } from '../library/store.ts';
+import type { ModelService } from '../models/model-service.ts';
+import { nameOnSite } from '../site-names.ts';
+import type { SiteFiles } from '../site/site-files.ts';
+import { OfflineCopy } from './offline-copy.ts';
+import { SitePack } from './site-pack.ts';
+import { paced, type EnginePatch, type Notices } from './state.ts';
+
+export interface EngineParts {
+  files: SiteFiles;
+  models: ModelService;
+  store: Store;
+  notices: Notices;
+  tell(patch: EnginePatch): void;
+}
+
+const EVICTED: Failure = {
+  code: 'storage',
+  message: "The browser has cleared this site's storage. Your documents still answer, but only until this tab closes.",
+  remedy: 'Add them again, or export the library now.',
+};
+
+/** One tab's library and models, and the questions put to them. */
+export class Engine {
+  readonly collection: Collection;
+  readonly pack: SitePack;
+  readonly indexer: Indexer;
+  /** Since this tab opened. */
+  readonly unread = new Map<string, Failure>();
+  private readonly offlineCopy: OfflineCopy;
+  private progress: Progress | null = null;
+  private appliedCorrections = '{}';
+
+  constructor(readonly parts: EngineParts) {
+    const { files, models, store, notices, tell } = parts;
+    const otherTabs = new BroadcastChannel(nameOnSite(files.siteUrl, 'changes'));
+    otherTabs.onmessage = paced(() => this.sync(), 50);
+    this.collection = new Collection(store, {
+      onChange: paced(() => this.report(), 200),
+      onWrite: () => otherTabs.postMessage(null),
+      onEvicted: (hadDocuments) => notices.set('evicted', hadDocuments ? EVICTED : undefined),
+    });
+    this.pack = new SitePack(files, this.collection);
+    this.offlineCopy = new OfflineCopy(files, notices, tell);
+    const tellProgress = paced(() => void (this.progress && tell({ indexing: this.progress })), 100);
+    this.indexer = new Indexer({
+      collection: this.collection,
+      reader: new WorkerReader(),
+      embed: (text, signal) => models.embedInBackground(text, signal),
+      versions: () => this.library.versions,
+      lockName: nameOnSite(files.siteUrl, 'indexing'),
+      onProgress: (progress) => {
+        if (!this.progress) tell({ indexing: progress });
+        this.progress = progress;
+        tellProgress();
+      },
+    });
+  }
+
+  /** The site's own, or else those of what the user added; with the user's corrections over the publisher's. */
+  get settings(): PublisherSettings {
+    const settings = this.pack.settings ?? this.collection.settings;
+    const documents = { ...settings.documents };
+    for (const [file, own] of Object.entries(this.collection.corrections))
+      documents[file] = { ...documents[file], ...own };
+    return { ...settings, documents };
+  }
+
+  get library(): Library {
+    const { library } = this.collection.shelf;
+    const { documents } = this.settings;
+    const corrections = JSON.stringify(documents);
+    if (corrections !== this.appliedCorrections) library.correct(documents);
+    this.appliedCorrections = corrections;
+    return library;
+  }
+
+  /** Brings up whatever is not up: at the start, after a failure, and when the tab comes back into view. */
+  async refresh(): Promise<void> {
+    const loading = this.parts.models.load();
+    await Promise.all([this.sync(), this.loadPack()]);
+    const leftovers = await this.indexer.leftovers().catch(() => []);
+    if (leftovers.length) void this.finishLeftovers(leftovers);
+    await this.report();
+    this.parts.tell({ isLibraryOpen: true, storeIdentity: this.collection.identity });
+    void loading.then(() => this.offlineCopy.complete());
+  }
+
+  async ask(question: string, options: AskOptions & { signal: AbortSignal }): Promise<Answer> {
+    const { models } = this.parts;
+    checkQuestion(question);
+    // Syncing first means that a document which another tab has removed is never cited.
+    await Promise.all([models.load(), this.loadPack(), this.sync()]);
+    return this.collection.turns.run(() => {
+      throwIfCancelled(options.signal);
+      const { library, settings } = this;
+      if (this.pack.failure && !library.chunkCount) throw this.pack.failure;
+      const all = {
+        ...options,
+        contact: settings.contact,
+        unreadFiles: [...this.pack.unreadFiles, ...this.unread.keys()],
+      };
+      return models.lend(options.signal, (lent) => ask(library, lent, question, all));
+    });
+  }
+
+  async add(files: readonly IncomingFile[]): Promise<AddReport> {
+    try {
+      const report = await this.indexer.add(files);
+      for (const file of [...files.map(({ file }) => file), ...report.added]) this.unread.delete(file);
+      for (const { file, failure } of report.failed) this.unread.set(file, failure);
+      return report;
+    } finally {
+      await this.report();
+      if (!this.progress) this.parts.tell({ indexing: null });
+    }
+  }
+
+  /** Tells the page what the library now holds. */
+  report(): Promise<void> {
+    const { collection, parts } = this;
+    return collection.turns.run(() => {
+      if (!collection.shelf.layers.evicted.size) parts.notices.set('evicted', undefined);
+      parts.tell({
+        documents: collection.shelf.summaries(),
+        policies: this.library.versions.policies(today()),
+        corrections: collection.corrections,
+        ...(!this.pack.failure && { publisher: this.pack.settings ?? collection.settings }),
+      });
+    });
+  }
+
+  /** A store that fails must not stop questions about what is already in memory. */
+  private async sync(): Promise<void> {
+    const { notices } = this.parts;
+    try {
+      await this.collection.sync();
+      if (this.collection.identity !== null) notices.set('storage', undefined);
+    } catch (error) {
+      notices.set('storage', toFailure(error));
+    }
+  }
+
+  private async loadPack(): Promise<void> {
+    await this.pack.load();
+    this.parts.notices.set('pack', this.pack.failure && toFailure(this.pack.failure));
+  }
+
+  private async finishLeftovers(leftovers: readonly IncomingFile[]): Promise<void> {
+    const { failed } = await this.add(leftovers).catch((error) => ({
+      failed: [{ file: '', failure: toFailure(error) }],
+    }));
+    const message = failed
+      .map(({ file, failure }) => `${file} could not be indexed. ${describeFailure(failure)}`)
+      .join(' ');
+    this.parts.notices.set('leftovers', message ? { code: 'unreadable', message, remedy: '' } : undefined);
+  }
+}

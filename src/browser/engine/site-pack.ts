@@ -1,0 +1,55 @@
+import { ProvisoError, toFailure } from '../../core/errors.ts';
+import type { PublisherSettings } from '../../core/library/settings.ts';
+import { toEntry } from '../../core/packs/indexed-document.ts';
+import { readCheckedPack, readOriginal } from '../../core/packs/pack.ts';
+import { bytesOf } from '../digest.ts';
+import type { Collection } from '../library/collection.ts';
+import type { SiteFiles } from '../site/site-files.ts';
+
+/**
+ * The publisher's documents. They are read from the site's pack at each start and never copied into the
+ * user's store, so an update replaces them whole, and tabs on different versions cannot disturb each other.
+ */
+export class SitePack {
+  settings?: PublisherSettings;
+  unreadFiles: string[] = [];
+  failure?: ProvisoError;
+  private loading?: Promise<void>;
+
+  constructor(
+    private readonly files: SiteFiles,
+    private readonly collection: Collection,
+  ) {}
+
+  /** It never rejects, but sets `failure`. */
+  load(): Promise<void> {
+    const { pack } = this.files.site;
+    if (!pack || this.settings) return Promise.resolve();
+    return (this.loading ??= this.shelve(pack.path).finally(() => (this.loading = undefined)));
+  }
+
+  async original(file: string): Promise<Uint8Array | undefined> {
+    return readOriginal(await this.bytes(), file);
+  }
+
+  async bytes(): Promise<Uint8Array> {
+    return bytesOf(await this.files.load(this.files.site.pack?.path ?? ''));
+  }
+
+  private async shelve(path: string): Promise<void> {
+    const { turns, shelf } = this.collection;
+    try {
+      if (this.failure) await this.files.discardDamaged([path]);
+      const { settings, unreadFiles, documents } = readCheckedPack(await this.bytes());
+      await turns.run(() => {
+        for (const indexed of documents) shelf.put('publisher', { entry: toEntry(indexed), hash: indexed.hash });
+      });
+      this.settings = settings;
+      this.unreadFiles = unreadFiles;
+      this.failure = undefined;
+    } catch (error) {
+      const { code, message, remedy } = toFailure(error);
+      this.failure = new ProvisoError(code, `The published documents are missing. ${message}`, remedy);
+    }
+  }
+}

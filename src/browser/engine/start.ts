@@ -1,0 +1,32 @@
+import { toFailure } from '../../core/errors.ts';
+import type { Site } from '../../core/packs/site.ts';
+import { Database } from '../library/database.ts';
+import { MemoryStore, type Store } from '../library/store.ts';
+import { ModelService } from '../models/model-service.ts';
+import { nameOnSite } from '../site-names.ts';
+import { SiteFiles } from '../site/site-files.ts';
+import { Engine } from './engine.ts';
+import { Notices, type EnginePatch } from './state.ts';
+
+async function openStore(siteUrl: string, notices: Notices, onCleared: () => void): Promise<Store> {
+  const database = new Database(nameOnSite(siteUrl, 'library'), onCleared);
+  try {
+    await database.identity();
+    return database;
+  } catch (error) {
+    const failure = toFailure(error);
+    const message = `${failure.message} Documents and threads are kept in memory, and will not be saved when this tab closes.`;
+    notices.set('storage', { ...failure, message });
+    return new MemoryStore();
+  }
+}
+
+export async function startEngine(siteUrl: string, site: Site, tell: (patch: EnginePatch) => void): Promise<Engine> {
+  const files = new SiteFiles(siteUrl, site);
+  const notices = new Notices((notices) => tell({ notices }));
+  const models = new ModelService(files, (models) => tell({ models }));
+  void models.load();
+  const store = await openStore(siteUrl, notices, () => void engine.refresh());
+  const engine: Engine = new Engine({ files, models, store, notices, tell });
+  return engine;
+}

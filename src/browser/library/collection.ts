@@ -1,0 +1,137 @@
+import { ProvisoError } from '../../core/errors.ts';
+import { NO_SETTINGS, type PublisherSettings } from '../../core/library/settings.ts';
+import { isCurrent, toEntry, toIndexed, type IndexedDocument } from '../../core/packs/indexed-document.ts';
+import type { Correction, Corrections } from '../../core/versions/types.ts';
+import { Queue } from './queue.ts';
+import { Shelf, type Shelved } from './shelf.ts';
+import type { Store, Write } from './store.ts';
+
+export interface CollectionEvents {
+  /** Anything in memory changed. */
+  onChange(): void;
+  /** This tab wrote something that other tabs should read. */
+  onWrite(): void;
+  onEvicted(hadDocuments: boolean): void;
+}
+
+/** All that is needed to put a removed document back. */
+export interface Removed {
+  indexed: IndexedDocument;
+  original: Uint8Array;
+  correction?: Correction;
+}
+
+/** The user's documents. The store is the truth: the shelf follows it, whichever tab wrote. */
+export class Collection {
+  readonly shelf: Shelf;
+  /** The shelf changes only in its turn, and so never during a question. */
+  readonly turns = new Queue();
+  /** Stored by another release, or damaged. Their originals must be read again. */
+  readonly outdated = new Set<string>();
+  corrections: Corrections = {};
+  settings: PublisherSettings = NO_SETTINGS;
+  identity?: string | null;
+
+  constructor(
+    readonly store: Store,
+    private readonly events: CollectionEvents,
+  ) {
+    this.shelf = new Shelf(events.onChange);
+  }
+
+  sync(): Promise<void> {
+    return this.turns.run(async () => {
+      const { store, shelf } = this;
+      await this.noticeEviction();
+      const [hashes, corrections, settings = NO_SETTINGS] = await Promise.all([
+        store.entries('hashes'),
+        store.entries('corrections').then(Object.fromEntries),
+        store.get('settings', 'library'),
+      ]);
+      for (const file of shelf.layers.stored.keys()) if (!hashes.has(file)) shelf.drop('stored', file);
+      for (const file of this.outdated) if (!hashes.has(file)) this.outdated.delete(file);
+      const changed = [...hashes].filter(([file, hash]) => shelf.layers.stored.get(file)?.hash !== hash);
+      await Promise.all(changed.map(async ([file]) => this.shelve(file, await store.get('documents', file))));
+      if (JSON.stringify([corrections, settings]) === JSON.stringify([this.corrections, this.settings])) return;
+      Object.assign(this, { corrections, settings });
+      this.events.onChange();
+    });
+  }
+
+  /** Adds or replaces a document in one transaction. */
+  save(shelved: Shelved, original: Uint8Array, correction?: Correction): Promise<void> {
+    const indexed = toIndexed(shelved.entry, shelved.hash);
+    const { file } = indexed;
+    return this.turns.run(async () => {
+      await this.noticeEviction();
+      this.shelf.library.checkRoom(shelved.entry.document);
+      await this.write([
+        ['hashes', file, indexed.hash],
+        ['documents', file, indexed],
+        ['originals', file, original],
+        ['waiting', file],
+        ...(correction ? [['corrections', file, correction] satisfies Write] : []),
+      ]);
+      if (correction) this.corrections = { ...this.corrections, [file]: correction };
+      this.outdated.delete(file);
+      this.shelf.put('stored', shelved);
+      this.shelf.drop('evicted', file);
+    });
+  }
+
+  /** Gives nothing for a document that storage no longer had. */
+  remove(file: string): Promise<Removed | undefined> {
+    return this.turns.run(async () => {
+      const { layer } = this.shelf.find(file) ?? {};
+      if (layer === 'publisher') {
+        throw new ProvisoError('usage', `${file} is the publisher's.`, 'Only your own documents can be removed.');
+      }
+      if (layer === 'unfinished') {
+        throw new ProvisoError('usage', `${file} is still being indexed.`, 'Cancel the indexing, or let it finish.');
+      }
+      const [indexed, original] = await Promise.all([
+        this.store.get('documents', file),
+        this.store.get('originals', file),
+      ]);
+      await this.write((['hashes', 'documents', 'originals', 'corrections'] as const).map((table) => [table, file]));
+      const { [file]: correction, ...others } = this.corrections;
+      this.corrections = others;
+      this.shelf.drop('evicted', file);
+      this.shelf.drop('stored', file);
+      return indexed && original && { indexed, original, correction };
+    });
+  }
+
+  async update(writes: readonly Write[]): Promise<void> {
+    await this.write(writes);
+    await this.sync();
+  }
+
+  private async write(writes: readonly Write[]): Promise<void> {
+    await this.store.write(writes);
+    this.events.onWrite();
+  }
+
+  private shelve(file: string, indexed?: IndexedDocument): void {
+    try {
+      if (!indexed || !isCurrent(indexed)) throw new Error('outdated');
+      this.shelf.put('stored', { entry: toEntry(indexed), hash: indexed.hash });
+      this.shelf.drop('evicted', file);
+      this.outdated.delete(file);
+    } catch {
+      this.shelf.drop('stored', file);
+      this.outdated.add(file);
+    }
+  }
+
+  /** They are not stored again unasked: it may have been the user who cleared them. */
+  private async noticeEviction(): Promise<void> {
+    const [before, now] = [this.identity, await this.store.identity()];
+    this.identity = now;
+    if (before === undefined || before === now) return;
+    const { stored, evicted } = this.shelf.layers;
+    for (const [file, shelved] of stored) evicted.set(file, shelved);
+    stored.clear();
+    this.events.onEvicted(evicted.size > 0);
+  }
+}

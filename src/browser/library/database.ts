@@ -1,0 +1,104 @@
+import { openDB, type IDBPDatabase } from 'idb';
+import { ProvisoError, toFailure } from '../../core/errors.ts';
+import { randomId } from '../site-names.ts';
+import type { Store, Table, Tables, Write } from './store.ts';
+
+export const DATABASE_VERSION = 1;
+const TABLES: Table[] = ['hashes', 'documents', 'originals', 'waiting', 'corrections', 'threads', 'settings'];
+/** An open that another tab blocks, or that a faulty profile never answers, raises no error. */
+const OPEN_MILLISECONDS = 20_000;
+
+export function storageFailure(error: unknown): ProvisoError {
+  if (error instanceof ProvisoError) return error;
+  const name = error instanceof Error ? error.name : '';
+  if (name === 'QuotaExceededError') {
+    const remedy = 'Free some disk space or remove some documents, and try again.';
+    return new ProvisoError('storage', "The browser's storage is full.", remedy);
+  }
+  if (name === 'VersionError') {
+    return new ProvisoError(
+      'storage',
+      'The stored library belongs to a newer Proviso.',
+      'Reload to get the newer one.',
+    );
+  }
+  const message = `The browser's storage is unavailable (${toFailure(error).message.replace(/\.$/, '')}).`;
+  return new ProvisoError('storage', message, 'Allow this site to store data, and reload.');
+}
+
+/** The user's library in IndexedDB. It connects again by itself after the browser has closed it. */
+export class Database implements Store {
+  private connection?: Promise<IDBPDatabase>;
+
+  constructor(
+    private readonly name: string,
+    private readonly onCleared: () => void = () => {},
+  ) {}
+
+  identity(): Promise<string> {
+    return this.use((database) => database.get('meta', 'identity'));
+  }
+
+  get<Name extends Table>(table: Name, key: string): Promise<Tables[Name] | undefined> {
+    return this.use((database) => database.get(table, key));
+  }
+
+  entries<Name extends Table>(table: Name): Promise<Map<string, Tables[Name]>> {
+    return this.use(async (database) => {
+      const { store, done } = database.transaction(table);
+      const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll(), done]);
+      return new Map(keys.map((key, index) => [String(key), values[index]]));
+    });
+  }
+
+  write(writes: readonly Write[]): Promise<void> {
+    return this.use(async (database) => {
+      const transaction = database.transaction(TABLES, 'readwrite');
+      transaction.done.catch(() => {});
+      try {
+        for (const [table, key, value] of writes) {
+          const store = transaction.objectStore(table);
+          // A request that fails aborts the transaction, whose error says why.
+          (value === undefined ? store.delete(key) : store.put(value, key)).catch(() => {});
+        }
+      } catch (error) {
+        transaction.abort();
+        throw error;
+      }
+      await transaction.done.catch((error: unknown) => Promise.reject(transaction.error ?? error));
+    });
+  }
+
+  private async use<Value>(task: (database: IDBPDatabase) => Promise<Value>): Promise<Value> {
+    try {
+      return await task(await (this.connection ??= this.connect()));
+    } catch (error) {
+      throw storageFailure(error);
+    }
+  }
+
+  private async connect(): Promise<IDBPDatabase> {
+    const opening = openDB(this.name, DATABASE_VERSION, {
+      upgrade(database) {
+        for (const table of TABLES) database.createObjectStore(table);
+        void database.createObjectStore('meta').put(randomId(), 'identity');
+      },
+      // Another tab is erasing the library, or moving it to a newer format.
+      blocking: () => {
+        void opening.then((database) => database.close());
+        this.connection = undefined;
+      },
+      terminated: () => {
+        this.connection = undefined;
+        this.onCleared();
+      },
+    });
+    return new Promise<IDBPDatabase>((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error('it does not respond')), OPEN_MILLISECONDS);
+      void opening.then(resolve, reject).finally(() => clearTimeout(timer));
+    }).catch((error: unknown) => {
+      this.connection = undefined;
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import type { PublisherSettings } from '../../core/library/settings.ts';
+import type { IndexedDocument } from '../../core/packs/indexed-document.ts';
+import type { Correction } from '../../core/versions/types.ts';
+import type { Thread } from '../client-types.ts';
+
+/** A file that was read but is not yet embedded. Whichever tab opens next finishes it. */
+export interface WaitingFile {
+  original: Uint8Array;
+  correction?: Correction;
+}
+
+/** What is stored. docs/stored-formats.md is the reference. The first five are keyed by a file's path. */
+export interface Tables {
+  /** Small, so that a tab can see cheaply what another has changed. */
+  hashes: string;
+  documents: IndexedDocument;
+  originals: Uint8Array;
+  waiting: WaitingFile;
+  corrections: Correction;
+  threads: Thread;
+  /** Under the one key `library`: those of an imported pack or folder, for a site with none of its own. */
+  settings: PublisherSettings;
+}
+
+export type Table = keyof Tables;
+
+/** No value deletes the key. */
+export type Write = { [Name in Table]: [table: Name, key: string, value?: Tables[Name]] }[Table];
+
+export interface Store {
+  /** Changes when the browser has thrown the store away. Null for one that lasts only as long as the tab. */
+  identity(): Promise<string | null>;
+  get<Name extends Table>(table: Name, key: string): Promise<Tables[Name] | undefined>;
+  entries<Name extends Table>(table: Name): Promise<Map<string, Tables[Name]>>;
+  /** All or none. */
+  write(writes: readonly Write[]): Promise<void>;
+}
+
+/** For when the browser offers no storage. */
+export class MemoryStore implements Store {
+  private readonly tables = new Map<Table, Map<string, unknown>>();
+
+  async identity(): Promise<null> {
+    return null;
+  }
+
+  async get<Name extends Table>(table: Name, key: string): Promise<Tables[Name] | undefined> {
+    return this.tables.get(table)?.get(key) as Tables[Name] | undefined;
+  }
+
+  async entries<Name extends Table>(table: Name): Promise<Map<string, Tables[Name]>> {
+    return new Map(this.tables.get(table)) as Map<string, Tables[Name]>;
+  }
+
+  async write(writes: readonly Write[]): Promise<void> {
+    for (const [table, key, value] of writes) {
+      const rows = this.tables.get(table) ?? new Map<string, unknown>();
+      this.tables.set(table, rows);
+      if (value === undefined) rows.delete(key);
+      else rows.set(key, value);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { ProvisoError } from '../../core/errors.ts';
+import { currentSiteUrl, localName } from '../site-names.ts';
+import { atMost } from './registration.ts';
+
+const DELETE_MILLISECONDS = 20_000;
+
+/** Where the browser lacks or forbids a kind of storage, there is nothing in it to erase. */
+async function ifAvailable<Value>(find: () => Value | Promise<Value>): Promise<Value | undefined> {
+  try {
+    return await find();
+  } catch {
+    return undefined;
+  }
+}
+
+const isOwn = (name: string): boolean => name.startsWith(localName(''));
+
+/** Each tab has a sessionStorage of its own, so each must call this. */
+export async function eraseWebStorage(): Promise<void> {
+  for (const name of ['localStorage', 'sessionStorage'] as const) {
+    const area = await ifAvailable(() => window[name]);
+    for (const key of Object.keys(area ?? {}).filter(isOwn)) area?.removeItem(key);
+  }
+}
+
+async function eraseDatabase(): Promise<void> {
+  const request = await ifAvailable(() => indexedDB.deleteDatabase(localName('library')));
+  if (!request) return;
+  const outcome = new Promise<boolean>((resolve) => {
+    request.onsuccess = () => resolve(true);
+    request.onerror = () => resolve(request.error?.name === 'SecurityError');
+  });
+  if (await atMost(DELETE_MILLISECONDS, outcome)) return;
+  throw new ProvisoError(
+    'storage',
+    'The library could not be erased.',
+    "Close this site's other tabs and erase again.",
+  );
+}
+
+/** Removes what this site stored, and nothing of any other site on the origin. */
+export async function eraseSite(): Promise<void> {
+  await eraseWebStorage();
+  await eraseDatabase();
+  const registration = await ifAvailable(() => navigator.serviceWorker.getRegistration());
+  if (registration?.scope === currentSiteUrl()) await registration.unregister();
+  for (const name of (await ifAvailable(() => caches.keys())) ?? []) if (isOwn(name)) await caches.delete(name);
+}

@@ -1,0 +1,110 @@
+import { contentTypeOf, type Site, type SiteFile } from '../../core/packs/site.ts';
+import { blobOf, bytesOf, digestOf } from '../digest.ts';
+import { withLock } from '../locks.ts';
+import { nameOnSite } from '../site-names.ts';
+import { download } from './download.ts';
+
+/**
+ * The site's own files, kept in Cache Storage under their hashes. Every tab, the service worker and every
+ * version of the site share the cache, so no file is downloaded twice. Without a cache they are kept in memory.
+ */
+export class SiteFiles {
+  /** Why the last file that could not be stored was not. */
+  storageError?: unknown;
+  private readonly cacheName: string;
+  private readonly loading = new Map<string, Promise<Blob>>();
+  private readonly unstored = new Map<string, Blob>();
+
+  constructor(
+    readonly siteUrl: string,
+    readonly site: Site,
+  ) {
+    this.cacheName = nameOnSite(siteUrl, 'files');
+  }
+
+  load(path: string, onProgress?: (bytes: number) => void): Promise<Blob> {
+    const loading =
+      this.loading.get(path) ??
+      withLock(nameOnSite(this.siteUrl, `file:${path}`), {}, () => this.obtain(path, onProgress)).finally(() =>
+        this.loading.delete(path),
+      );
+    this.loading.set(path, loading);
+    return loading;
+  }
+
+  /** With `anyVersion`, for a tab that still runs an earlier version of the site. */
+  async stored(path: string, { anyVersion = false } = {}): Promise<Response | undefined> {
+    try {
+      const key = anyVersion ? this.siteUrl + path : this.keyOf(path);
+      return await caches.match(key, { cacheName: this.cacheName, ignoreSearch: anyVersion });
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The files that working offline needs and the cache lacks. */
+  async missing(): Promise<string[]> {
+    const keys = new Set((await (await caches.open(this.cacheName)).keys()).map(({ url }) => url));
+    return Object.keys(this.site.files).filter((path) => !this.fileAt(path).isOptional && !keys.has(this.keyOf(path)));
+  }
+
+  /** Throws unless, at the end, everything is really there. */
+  async storeAll(): Promise<void> {
+    const queue = await this.missing();
+    const work = async (): Promise<void> => {
+      for (let path = queue.pop(); path && !this.storageError; path = queue.pop()) await this.load(path);
+    };
+    this.storageError = undefined;
+    await Promise.all([work(), work(), work()]);
+    if ((await this.missing()).length) throw this.storageError ?? new Error('the browser did not keep them');
+  }
+
+  /** Drops stored copies that no longer have their hash. Hashing is too slow to do at every start. */
+  async discardDamaged(paths: readonly string[]): Promise<void> {
+    for (const path of paths) {
+      const copy = await this.stored(path);
+      const hash = await copy
+        ?.blob()
+        .then(bytesOf)
+        .then(digestOf, () => '');
+      if (copy && hash !== this.fileAt(path).sha256) await (await caches.open(this.cacheName)).delete(this.keyOf(path));
+    }
+  }
+
+  async discardOtherVersions(): Promise<void> {
+    const cache = await caches.open(this.cacheName);
+    const wanted = new Set(Object.keys(this.site.files).map((path) => this.keyOf(path)));
+    for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
+  }
+
+  private fileAt(path: string): SiteFile {
+    const file = this.site.files[path];
+    if (!file) throw new Error(`The site has no file ${path}.`);
+    return file;
+  }
+
+  private keyOf(path: string): string {
+    return new URL(`${path}?${this.fileAt(path).sha256}`, this.siteUrl).href;
+  }
+
+  private async obtain(path: string, onProgress?: (bytes: number) => void): Promise<Blob> {
+    const copy = await (await this.stored(path))?.blob().catch(() => undefined);
+    if (copy) return copy;
+    // `no-store` also tells the service worker to let the request through.
+    const cache = 'caches' in self ? 'no-store' : 'default';
+    const type = contentTypeOf(path);
+    const blob =
+      this.unstored.get(path) ??
+      blobOf(await download(this.siteUrl + path, this.fileAt(path), { cache, onProgress }), type);
+    try {
+      await (
+        await caches.open(this.cacheName)
+      ).put(this.keyOf(path), new Response(blob, { headers: { 'content-type': type } }));
+      this.unstored.delete(path);
+    } catch (error) {
+      this.storageError = error;
+      this.unstored.set(path, blob);
+    }
+    return blob;
+  }
+}

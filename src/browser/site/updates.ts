@@ -1,0 +1,93 @@
+import { withLock } from '../locks.ts';
+import { localName } from '../site-names.ts';
+import { atMost, isControlled, openUpdate, register, watchWorkers } from './registration.ts';
+
+export interface WorkerStatus {
+  /** Whether a service worker stands ready to serve this version, or a newer one, with the server gone. */
+  serving: 'not-yet' | 'yes' | 'never';
+  hasUpdate: boolean;
+}
+
+const CHECK_MILLISECONDS = 30 * 60_000;
+const REPLY_MILLISECONDS = 10_000;
+/** An update that is stored this soon after the page opened is opened unasked, if the page is still untouched. */
+const UNASKED_MILLISECONDS = 10_000;
+
+function idOf(worker: ServiceWorker | null): Promise<string | undefined> {
+  if (!worker) return Promise.resolve(undefined);
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage('identify', [port2]);
+  return atMost(REPLY_MILLISECONDS, new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))));
+}
+
+/** Keeps this tab's version of the site in step with the service worker's. */
+export class Updates {
+  private registration?: ServiceWorkerRegistration;
+  private isTouched = false;
+  private isStopped = false;
+  private inspections = 0;
+  private readonly timer = setInterval(() => void this.check(), CHECK_MILLISECONDS);
+
+  constructor(
+    private readonly siteId: string,
+    private readonly onStatus: (status: WorkerStatus) => void,
+  ) {
+    void withLock(localName(`version:${siteId}`), { mode: 'shared' }, () => new Promise(() => {}));
+    for (const type of ['pointerdown', 'keydown', 'input', 'dragenter']) {
+      addEventListener(type, () => (this.isTouched = true), { capture: true, once: true });
+    }
+    void this.connect();
+  }
+
+  /** Asks the server for a newer version, and registers again if the browser has dropped the service worker. */
+  async check(): Promise<void> {
+    await this.connect();
+    if (!this.isStopped) await this.registration?.update().catch(() => {});
+  }
+
+  apply(): void {
+    void openUpdate(this.registration);
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    clearInterval(this.timer);
+  }
+
+  /** Whether the files of other versions can go: none is on its way in, and no tab still runs one. */
+  async isOnlyVersion(): Promise<boolean> {
+    const { registration } = this;
+    if (!registration || (await idOf(registration.active)) !== this.siteId) return false;
+    const { held = [] } = await navigator.locks.query();
+    const versions = new Set(held.map(({ name }) => name).filter((name) => name?.startsWith(localName('version:'))));
+    return versions.size === 1 && !registration.installing && !registration.waiting;
+  }
+
+  private async connect(): Promise<void> {
+    if (this.isStopped) return;
+    const registration = await register();
+    if (!registration) return this.onStatus({ serving: 'never', hasUpdate: false });
+    if (registration !== this.registration) watchWorkers(registration, () => void this.inspect(registration));
+    this.registration = registration;
+    await this.inspect(registration);
+  }
+
+  private async inspect({ active, waiting, installing }: ServiceWorkerRegistration): Promise<void> {
+    const inspection = ++this.inspections;
+    const [activeId, waitingId] = await Promise.all([idOf(active), idOf(waiting)]);
+    if (inspection !== this.inspections || this.isStopped) return;
+    // After a hard reload the page is ahead of the service worker, which has only to catch up.
+    if (waitingId === this.siteId) waiting?.postMessage('take-over');
+    const newestId = waitingId ?? (isControlled() ? activeId : undefined);
+    const hasUpdate = newestId !== undefined && newestId !== this.siteId;
+    const isServing = activeId === this.siteId || hasUpdate;
+    this.onStatus({ serving: isServing ? 'yes' : (active ?? waiting ?? installing) ? 'not-yet' : 'never', hasUpdate });
+    // Never twice running, whatever state the browser is in.
+    const isReload = (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming).type === 'reload';
+    const wasUnasked = isReload && history.state === 'updated';
+    if (hasUpdate && waiting && !this.isTouched && !wasUnasked && performance.now() < UNASKED_MILLISECONDS) {
+      history.replaceState('updated', '');
+      this.apply();
+    } else if (!hasUpdate && history.state === 'updated') history.replaceState(null, '');
+  }
+}

@@ -1,0 +1,141 @@
+import { strFromU8, strToU8, unzipSync, zipSync, type Zippable } from 'fflate';
+import { ProvisoError } from '../errors.ts';
+import { hashOf } from '../hash.ts';
+import type { PublisherSettings } from '../library/settings.ts';
+import type { IndexedDocument } from './indexed-document.ts';
+import {
+  damaged,
+  INDEX_FILE,
+  PACK_FORMAT,
+  PACK_VERSION,
+  parseIndex,
+  partPath,
+  PARTS,
+  type PackIndex,
+  type Part,
+} from './pack-index.ts';
+
+export interface PackedDocument extends IndexedDocument {
+  original: Uint8Array;
+}
+
+/** A library in one file. */
+export interface Pack<Packed extends IndexedDocument = PackedDocument> {
+  /** ISO 8601. */
+  createdAt: string;
+  settings: PublisherSettings;
+  /** Files that could not be read, and so may hold what a refusal did not find. */
+  unreadFiles: string[];
+  documents: Packed[];
+}
+
+/** A pack is opened in memory. Writing keeps to this too, so that whatever was exported can be imported. */
+export const MAX_PACK_BYTES = 1024 ** 3;
+/** Fixed, so that the same library gives the same bytes. */
+const ZIP_TIME = '2000-01-01T12:00:00';
+const INDEX_HASH_FILE = `${INDEX_FILE}.sha256`;
+const ALREADY_COMPRESSED = /\.(pdf|docx)$/i;
+
+export function checkPackSize(bytes: number): void {
+  if (bytes <= MAX_PACK_BYTES) return;
+  throw new ProvisoError(
+    'limit',
+    'The pack is over the limit of 1 GB unpacked.',
+    'Divide the documents between packs.',
+  );
+}
+
+export function writePack({ createdAt, settings, unreadFiles, documents }: Pack): Uint8Array {
+  const parts: Zippable = {};
+  let size = 0;
+  const listings = documents.map(({ file, hash, parser, embedder, original, vectors, ...rest }, position) => {
+    const document = strToU8(rest.document);
+    checkPackSize((size += original.length + document.length + vectors.length));
+    parts[partPath(position, 'original')] = [original, { level: ALREADY_COMPRESSED.test(file) ? 0 : 6 }];
+    parts[partPath(position, 'document')] = document;
+    parts[partPath(position, 'vectors')] = [vectors, { level: 0 }];
+    return { file, parser, embedder, sha256: { original: hash, document: hashOf(document), vectors: hashOf(vectors) } };
+  });
+  const index: PackIndex = {
+    format: PACK_FORMAT,
+    version: PACK_VERSION,
+    createdAt,
+    settings,
+    unreadFiles,
+    documents: listings,
+  };
+  const json = strToU8(JSON.stringify(index, null, 2));
+  checkPackSize(size + json.length);
+  // A zip's own checksums go unchecked, so the index is guarded as it guards the parts.
+  return zipSync({ [INDEX_FILE]: json, [INDEX_HASH_FILE]: strToU8(hashOf(json)), ...parts }, { mtime: ZIP_TIME });
+}
+
+function unzip(bytes: Uint8Array, isWanted: (name: string) => boolean): Record<string, Uint8Array | undefined> {
+  let total = 0;
+  try {
+    return unzipSync(bytes, {
+      filter: ({ name, size, originalSize, compression }) => {
+        checkPackSize((total += compression ? originalSize : size));
+        return isWanted(name);
+      },
+    });
+  } catch (error) {
+    throw error instanceof ProvisoError ? error : damaged('it is cut short, or is not a pack at all');
+  }
+}
+
+function readIndex(bytes: Uint8Array): PackIndex {
+  const { [INDEX_FILE]: json, [INDEX_HASH_FILE]: hash } = unzip(bytes, (name) => name.startsWith(INDEX_FILE));
+  if (!json) throw damaged(`it has no ${INDEX_FILE}`);
+  // Parsed first, since a newer format may guard it in another way.
+  const index = parseIndex(strFromU8(json));
+  if (!hash || strFromU8(hash) !== hashOf(json)) throw damaged(`${INDEX_FILE} does not match its hash`);
+  return index;
+}
+
+function assemble(index: PackIndex, files: Record<string, Uint8Array | undefined>): Pack {
+  const { createdAt, settings, unreadFiles } = index;
+  const documents = index.documents.map(({ file, parser, embedder, sha256 }, position) => {
+    const part = (name: Part): Uint8Array => files[partPath(position, name)] ?? new Uint8Array();
+    const document = strFromU8(part('document'));
+    return {
+      file,
+      hash: sha256.original,
+      parser,
+      embedder,
+      document,
+      vectors: part('vectors'),
+      original: part('original'),
+    };
+  });
+  return { createdAt, settings, unreadFiles, documents };
+}
+
+/** Reads a pack from anywhere: all of it is checked before any of it is given. */
+export function readPack(bytes: Uint8Array): Pack {
+  const index = readIndex(bytes);
+  const files = unzip(bytes, () => true);
+  for (const [position, { file, sha256 }] of index.documents.entries()) {
+    for (const part of PARTS) {
+      const content = files[partPath(position, part)];
+      if (!content) throw damaged(`part of ${file} is missing`);
+      if (hashOf(content) !== sha256[part]) throw damaged(`${file} does not match its hash`);
+    }
+  }
+  return assemble(index, files);
+}
+
+/** For a site's own pack, whose hash was checked as a whole. The originals stay packed until they are asked for. */
+export function readCheckedPack(bytes: Uint8Array): Pack<IndexedDocument> {
+  const index = readIndex(bytes);
+  const files = unzip(bytes, (name) => !name.endsWith('/original'));
+  return assemble(index, files);
+}
+
+export function readOriginal(bytes: Uint8Array, file: string): Uint8Array | undefined {
+  const path = partPath(
+    readIndex(bytes).documents.findIndex((listed) => listed.file === file),
+    'original',
+  );
+  return unzip(bytes, (name) => name === path)[path];
+}

@@ -1,0 +1,43 @@
+// What `publish` tells the page and the service worker about the site that they are part of.
+
+export interface SiteFile {
+  bytes: number;
+  sha256: string;
+  /** Fetched only if the user asks for what needs it, and no part of being ready offline. */
+  isOptional?: boolean;
+}
+
+export interface Site {
+  /** Changes whenever any file does. */
+  id: string;
+  /** By path within the site. The page and the service worker, which carry this list, are not in it. */
+  files: Record<string, SiteFile>;
+  runtime: string;
+  /** The publisher's library. */
+  pack: { path: string; title: string | null; createdAt: string } | null;
+  /** The path of a pack that the user may add to their own documents. */
+  samples: string | null;
+}
+
+export const SITE_ELEMENT_ID = 'proviso-site';
+export const SERVICE_WORKER_FILE = 'sw.js';
+export const MODELS_FOLDER = 'models';
+
+const CONTENT_TYPES = new Map(
+  Object.entries({
+    html: 'text/html; charset=utf-8',
+    js: 'text/javascript; charset=utf-8',
+    mjs: 'text/javascript; charset=utf-8',
+    css: 'text/css; charset=utf-8',
+    txt: 'text/plain; charset=utf-8',
+    json: 'application/json',
+    webmanifest: 'application/manifest+json',
+    wasm: 'application/wasm',
+    svg: 'image/svg+xml',
+    png: 'image/png',
+  }),
+);
+
+export function contentTypeOf(path: string): string {
+  return CONTENT_TYPES.get(path.split('.').at(-1) ?? '') ?? 'application/octet-stream';
+}

@@ -1,0 +1,76 @@
+// Drives the page as a user does, by the names and attributes that it promises.
+import type { BrowserContext, Locator, Page } from 'playwright-core';
+
+/** It only ends a hang. */
+export const PATIENCE = 180_000;
+
+export async function waitUntilReady(page: Page): Promise<void> {
+  await page.waitForSelector('body[data-ready="true"]', { state: 'attached', timeout: PATIENCE });
+}
+
+export async function waitUntilOffline(page: Page): Promise<void> {
+  await page.getByText('Ready offline').first().waitFor({ timeout: PATIENCE });
+}
+
+/** Opens a tab, without waiting for the models. */
+export async function openTab(context: BrowserContext, url: string): Promise<Page> {
+  const page = await context.newPage();
+  page.setDefaultTimeout(PATIENCE);
+  await page.goto(url);
+  return page;
+}
+
+export async function visit(context: BrowserContext, url: string): Promise<Page> {
+  const page = await openTab(context, url);
+  await waitUntilReady(page);
+  return page;
+}
+
+/** Hands over the files, without waiting for them to be indexed. */
+export async function chooseFiles(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
+  const payloads = Object.entries(files).map(([name, content]) => ({
+    name,
+    mimeType: 'application/octet-stream',
+    buffer: Buffer.from(content),
+  }));
+  await page.getByLabel('Add documents').first().setInputFiles(payloads);
+}
+
+export async function addFiles(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
+  await chooseFiles(page, files);
+  await waitUntilReady(page);
+}
+
+export interface Shown {
+  status: string | null;
+  text: string;
+  article: Locator;
+}
+
+/** Sends a question, and gives its article at once. */
+export async function submit(page: Page, question: string): Promise<Locator> {
+  const articles = page.locator('article[data-status]');
+  await page.getByRole('textbox', { name: 'Ask a question' }).fill(question);
+  const earlier = await articles.count();
+  await page.getByRole('button', { name: 'Ask', exact: true }).click();
+  return articles.nth(earlier);
+}
+
+export async function outcomeOf(article: Locator): Promise<Shown> {
+  await article.and(article.page().locator(':not([data-status="working"])')).waitFor({ timeout: PATIENCE });
+  return { status: await article.getAttribute('data-status'), text: await article.innerText(), article };
+}
+
+export async function ask(page: Page, question: string): Promise<Shown> {
+  return outcomeOf(await submit(page, question));
+}
+
+/** A list that gathers every request of the pages and their workers to an origin other than `origin`. */
+export function watchForeignRequests(context: BrowserContext, origin: string): string[] {
+  const foreign: string[] = [];
+  context.on('request', (request) => {
+    const url = request.url();
+    if (!url.startsWith('data:') && new URL(url).origin !== origin) foreign.push(url);
+  });
+  return foreign;
+}

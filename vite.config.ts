@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { build, defaultClientConditions, defineConfig, type Plugin, type Rolldown } from 'vite';
+
+const root = import.meta.dirname;
+
+/** One script with no imports, for what must run before or apart from the app. */
+async function standalone(entry: string): Promise<string> {
+  const lib = { entry, formats: ['iife' as const], name: 'proviso' };
+  const results = await build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    build: { lib, write: false },
+  });
+  return (results as Rolldown.RolldownOutput[])[0]?.output[0].code ?? '';
+}
+
+/** The shell is a site less its models and its list of files, which `publish` adds. */
+function shell(): Plugin {
+  return {
+    name: 'proviso-shell',
+    async generateBundle() {
+      const source = await standalone('src/browser/site/service-worker.ts');
+      this.emitFile({ type: 'asset', fileName: 'sw.js', source });
+      const runtime = join(root, 'node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm');
+      this.emitFile({ type: 'asset', name: 'onnx-runtime.wasm', source: readFileSync(runtime) });
+    },
+    transformIndexHtml: {
+      order: 'post',
+      async handler(html) {
+        const appFile = /\s*<(?:script type="module".*?<\/script>|link rel="(?:stylesheet|modulepreload)".*?>)/g;
+        const files = ['<link rel="manifest" href="manifest.webmanifest">', ...(html.match(appFile) ?? [])].join('');
+        const boot = await standalone('src/browser/site/boot.ts');
+        const icon = encodeURIComponent(readFileSync(join(root, 'public/icon.svg'), 'utf8').trim());
+        return html
+          .replace(appFile, '')
+          .replace(/\s*<!--.*?-->/, '')
+          .replace('data:,', `data:image/svg+xml,${icon}`)
+          .replace('</body>', () => `<template id="app-files">${files}</template>\n<script>${boot}</script>\n</body>`);
+      },
+    },
+  };
+}
+
+/** `publish` leaves files with this name out of the first visit. */
+function scriptName({ moduleIds }: Rolldown.PreRenderedChunk): string {
+  return `assets/${moduleIds.some((id) => id.includes('@mlc-ai')) ? 'webllm' : '[name]'}-[hash].js`;
+}
+
+const output: Rolldown.OutputOptions = {
+  entryFileNames: scriptName,
+  chunkFileNames: scriptName,
+  // Some hosts serve .mjs with a type that browsers will not run.
+  assetFileNames: ({ names }) => `assets/[name]-[hash]${names[0]?.endsWith('.mjs') ? '.js' : '[extname]'}`,
+};
+
+const rolldownOptions = { output, checks: { bundlerTimings: false } };
+
+export default defineConfig({
+  root,
+  base: './',
+  plugins: [svelte({ configFile: false }), shell()],
+  resolve: {
+    // The encoders use no WebGPU, so the runtime's plain build serves, at half the size.
+    alias: { 'onnxruntime-web/webgpu': 'onnxruntime-web/wasm' },
+    conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions],
+  },
+  worker: { format: 'es', rolldownOptions },
+  build: {
+    outDir: 'build/shell',
+    target: 'es2023',
+    // The content security policy allows no script or font from a data URL.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 8000,
+    rolldownOptions,
+  },
+});
