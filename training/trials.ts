@@ -1,29 +1,41 @@
 // Puts held-out questions to the shipped search and reranker, as they are and with their answers taken out.
 import { whileRemoved } from '../eval/sitting.ts';
-import { retrieve } from '../src/core/answers/inquiry.ts';
-import { planQuestion } from '../src/core/answers/plan/plan.ts';
+import { retrieve, weigh } from '../src/core/answers/inquiry.ts';
+import { planQuestion, type Part } from '../src/core/answers/plan/plan.ts';
 import type { Library } from '../src/core/library/library.ts';
 import type { Models } from '../src/core/models/types.ts';
-import { rerank, type Evidence } from '../src/core/retrieval/rerank.ts';
+import type { Evidence } from '../src/core/retrieval/rerank.ts';
 import type { Collection, Question } from './corpus.ts';
 import { libraryOf } from './workbench.ts';
 
 export interface Trial {
   question: Question;
   role: 'answerable' | 'near miss' | 'twin';
+  part: Part;
   evidence: Evidence[];
 }
 
-/** Nothing for a question that is split into parts or names a place: the labels are for one graded part. */
-async function evidenceFor({ text, context }: Question, library: Library, models: Models): Promise<Evidence[][]> {
+/** Nothing for a question that is split into parts, since its labels are for the whole. */
+async function evidenceFor(
+  { text, context }: Question,
+  library: Library,
+  models: Models,
+): Promise<Pick<Trial, 'part' | 'evidence'>[]> {
   const { documents, glossary } = library;
   const history = context ? [context] : [];
-  const { parts } = await planQuestion({ question: text, history, documents, glossary, models, without: [] });
+  const { parts } = planQuestion({
+    question: text,
+    history,
+    documents,
+    glossary,
+    tokenize: models.tokenize,
+    without: [],
+  });
   const [part, another] = parts;
-  if (!part || another || part.places.length) return [];
+  if (!part || another) return [];
   const scope = { files: documents.map(({ file }) => file), without: [] };
   const { candidates } = await retrieve(part, library, models.embedder, scope);
-  return [await rerank(models.reranker, part.query, candidates)];
+  return [{ part, evidence: await weigh(part, candidates, models.reranker) }];
 }
 
 export async function heldOutTrials(
@@ -38,7 +50,7 @@ export async function heldOutTrials(
   for (const question of chosen) {
     const { file, answeredBy, kind } = question;
     const record = async (role: Trial['role']): Promise<void> => {
-      for (const evidence of await evidenceFor(question, library, models)) trials.push({ question, role, evidence });
+      for (const found of await evidenceFor(question, library, models)) trials.push({ question, role, ...found });
     };
     await record(answeredBy.length ? 'answerable' : 'near miss');
     // Without its best clause, a section still answers a broad question in part.
@@ -46,13 +58,4 @@ export async function heldOutTrials(
       await whileRemoved(library, models, file, answeredBy, () => record('twin'));
   }
   return trials;
-}
-
-/** Whether this passage holds a clause that answers the trial's question. */
-export function answers({ question, role }: Trial, { entry, clauses }: Evidence): boolean {
-  return (
-    role === 'answerable' &&
-    entry.document.file === question.file &&
-    clauses.some((index) => question.answeredBy.includes(index))
-  );
 }

@@ -25,7 +25,7 @@ function differencesIn({ source, lines }: Excerpt, versions: Versions, day: stri
     .sort((a, b) => Number(b.role === 'answer') - Number(a.role === 'answer'))
     .flatMap(({ start }) => {
       const clause = clauses.findIndex((candidate) => candidate.start === start);
-      return differences(versions, source.file, clause, day);
+      return clause < 0 ? [] : differences(versions, source.file, clause, day);
     });
 }
 

@@ -4,12 +4,11 @@ import { ProvisoError, throwIfCancelled, toFailure } from '../errors.ts';
 import type { Library } from '../library/library.ts';
 import { LIMITS } from '../limits.ts';
 import type { Models } from '../models/types.ts';
-import { rerank } from '../retrieval/rerank.ts';
 import { acrossVersions } from './across-versions.ts';
 import { disclosureIn, DISCLOSURES } from './disclosure.ts';
 import { confidenceOf, isSureEnough } from './grade.ts';
 import { runGraph, type Steps } from './graph.ts';
-import { openInquiry, passagesOf, retrieve } from './inquiry.ts';
+import { openInquiry, passagesOf, retrieve, weigh } from './inquiry.ts';
 import type { AskOptions } from './options.ts';
 import { quote, refuse, reply, unchecked } from './outcomes.ts';
 import { literalPart, planQuestion } from './plan/plan.ts';
@@ -26,12 +25,12 @@ const STEPS: Steps<Run> = {
     if (disclosure) run.help = { disclosure, inquiry: openInquiry(literalPart(DISCLOSURES[disclosure].search)) };
     if (!documents.length) return 'reply';
     const { history = [], without = [] } = options;
-    const { parts, skipped } = await planQuestion({
+    const { parts, skipped } = planQuestion({
       question,
       history,
       documents,
       glossary: library.glossary,
-      models,
+      tokenize: models.tokenize,
       without,
     });
     run.inquiries = parts.map((part) =>
@@ -54,7 +53,7 @@ const STEPS: Steps<Run> = {
     try {
       for (const inquiry of allInquiries(run)) {
         const candidates = without?.includes('reranking') ? inquiry.candidates.slice(0, 1) : inquiry.candidates;
-        inquiry.evidence = await rerank(run.models.reranker, inquiry.part.query, candidates, signal);
+        inquiry.evidence = await weigh(inquiry.part, candidates, run.models.reranker, signal);
       }
       return 'grade';
     } catch (error) {
@@ -68,7 +67,7 @@ const STEPS: Steps<Run> = {
     for (const inquiry of allInquiries(run)) {
       // A wrong clause hurts most after a disclosure, and a missing reporting clause does too.
       const strictness = !run.help ? run.options.strictness : inquiry === run.help.inquiry ? 'lenient' : 'strict';
-      inquiry.confidence = confidenceOf(inquiry.evidence);
+      inquiry.confidence = confidenceOf(inquiry.part, inquiry.evidence);
       const isNamedPlace = inquiry.part.places.length > 0 && inquiry.evidence.length > 0;
       const isAccepted = secondLookAt(run, inquiry.part.label)?.isAccepted ?? false;
       inquiry.isAnswered = isNamedPlace || isAccepted || isSureEnough(inquiry.confidence, strictness);

@@ -1,6 +1,8 @@
-import { sigmoid, softmax } from '../models/vectors.ts';
+import { dot, sigmoid } from '../models/vectors.ts';
 import type { Evidence } from '../retrieval/rerank.ts';
 import calibration from './calibration.json' with { type: 'json' };
+import { rankClauses, type Choice } from './compose/choices.ts';
+import type { Part } from './plan/plan.ts';
 
 /** How sure Proviso must be before it answers. docs/quality.md has the trade-off. */
 export type Strictness = keyof typeof calibration.thresholds;
@@ -11,24 +13,14 @@ export const DEFAULT_STRICTNESS: Strictness = 'balanced';
 const RELATED_SIMILARITY = 0.25;
 
 /** What confidence is worked out from. Nothing here tells the question's length or tone. */
-export function featuresOf(evidence: readonly Evidence[]): number[] {
-  const [best] = evidence;
-  if (!best) return [];
-  return [
-    1,
-    best.logit,
-    Math.max(...best.clauseLogits),
-    best.rank - best.logit,
-    Math.log(Math.max(...softmax(evidence.map(({ rank }) => rank)))),
-  ];
+export function featuresOf({ logit, clauseLogit, similarity, share }: Choice): number[] {
+  return [1, logit, clauseLogit, 10 * similarity, Math.log(share)];
 }
 
-/** The chance that the best clause answers: a logistic fit on documents that training never saw. */
-export function confidenceOf(evidence: readonly Evidence[]): number {
-  if (!evidence.length) return 0;
-  return sigmoid(
-    featuresOf(evidence).reduce((sum, feature, index) => sum + feature * (calibration.weights[index] ?? 0), 0),
-  );
+/** The chance that the leading clause answers: a logistic fit on documents that training never saw. */
+export function confidenceOf(part: Part, evidence: readonly Evidence[]): number {
+  const [leader] = rankClauses(evidence, part);
+  return leader ? sigmoid(dot(featuresOf(leader), calibration.confidenceWeights)) : 0;
 }
 
 export function isSureEnough(confidence: number, strictness: Strictness = DEFAULT_STRICTNESS): boolean {

@@ -1,10 +1,12 @@
 import { chunkSource } from '../documents/chunks.ts';
+import type { Cancellation } from '../errors.ts';
 import type { Library } from '../library/library.ts';
-import type { Embedder } from '../models/types.ts';
+import type { Embedder, Reranker } from '../models/types.ts';
 import { dot } from '../models/vectors.ts';
 import { boostCategories, likelyCategories } from '../retrieval/categories.ts';
-import { chunkOf, type Evidence } from '../retrieval/rerank.ts';
+import { chunkOf, rerank, type Evidence } from '../retrieval/rerank.ts';
 import { hybridSearch, type Candidate } from '../retrieval/search.ts';
+import { confidenceOf, isSureEnough } from './grade.ts';
 import type { Stage } from './options.ts';
 import type { Part } from './plan/plan.ts';
 import type { RetrievedPassage } from './types.ts';
@@ -59,6 +61,22 @@ export async function retrieve(
   };
 }
 
+const DEPTH_WITHOUT_CONTEXT = 8;
+
+/** Reads the candidates. When what came before does not lead to an answer, the topic may have changed. */
+export async function weigh(
+  part: Part,
+  candidates: readonly Candidate[],
+  reranker: Reranker,
+  signal?: Cancellation,
+): Promise<Evidence[]> {
+  const { query, standsAlone } = part;
+  const inContext = await rerank(reranker, query, candidates, signal);
+  if (!query.context || !standsAlone || isSureEnough(confidenceOf(part, inContext), 'strict')) return inContext;
+  const alone = await rerank(reranker, { ...query, context: '' }, inContext.slice(0, DEPTH_WITHOUT_CONTEXT), signal);
+  return confidenceOf(part, alone) > confidenceOf(part, inContext) ? alone : inContext;
+}
+
 function passageOf(candidate: Candidate | Evidence): RetrievedPassage {
   const { document } = candidate.entry;
   const chunk = chunkOf(candidate);
@@ -73,12 +91,17 @@ function passageOf(candidate: Candidate | Evidence): RetrievedPassage {
   };
 }
 
-/** The best passages, taken from each part in turn. */
+const isSameChunk = (a: Candidate, b: Candidate): boolean => a.entry === b.entry && a.chunk === b.chunk;
+
+/** The best passages, taken from each part in turn: those that were read, then the rest. */
 export function passagesOf(inquiries: readonly Inquiry[]): RetrievedPassage[] {
-  const rankings = inquiries.map(({ evidence, candidates }) => (evidence.length ? evidence : candidates));
+  const rankings = inquiries.map(({ evidence, candidates }) => [
+    ...evidence,
+    ...candidates.filter((a) => !evidence.some((b) => isSameChunk(a, b))),
+  ]);
   const inTurn = Array.from({ length: MAX_PASSAGES }, (_, rank) =>
     rankings.flatMap((ranking) => ranking[rank] ?? []),
   ).flat();
-  const distinct = inTurn.filter((a, at) => inTurn.findIndex((b) => a.entry === b.entry && a.chunk === b.chunk) === at);
+  const distinct = inTurn.filter((a, at) => inTurn.findIndex((b) => isSameChunk(a, b)) === at);
   return distinct.slice(0, MAX_PASSAGES).map(passageOf);
 }

@@ -1,5 +1,5 @@
 import type { Document } from '../documents/types.ts';
-import { isStopWord, wordsOf } from '../language/words.ts';
+import { isStopWord, termsOf, wordsOf } from '../language/words.ts';
 
 export interface Abbreviation {
   short: string;
@@ -10,7 +10,14 @@ export interface Abbreviation {
 export interface Glossary {
   wordCounts: Map<string, number>;
   abbreviations: Abbreviation[];
+  /** Hyphenated words by their spelling without the hyphen. */
+  compounds: Map<string, string>;
+  /** The commonest terms, such as the organisation's name, which tell no policy from another. */
+  commonTerms: Set<string>;
 }
+
+const COMMON_WORDS = 5;
+const COMPOUND = /\b[a-z]+-[a-z]+\b/gi;
 
 const LONG_THEN_SHORT = /\((?:the )?["“]?([A-Z][A-Za-z]?[A-Z]{1,5})s?["”]?\)/g;
 const SHORT_THEN_LONG = /\b([A-Z]{2,6}) \(([A-Za-z][A-Za-z -]{5,60})\)/g;
@@ -46,14 +53,19 @@ function abbreviationsIn(text: string): Abbreviation[] {
 export function buildGlossary(documents: readonly Document[]): Glossary {
   const wordCounts = new Map<string, number>();
   const abbreviations = new Map<string, Abbreviation>();
+  const compounds = new Map<string, string>();
   for (const { title, sections, clauses } of documents) {
     const texts = [
       title,
       ...sections.map(({ headings }) => headings.at(-1) ?? ''),
       ...clauses.map(({ plain }) => plain),
     ];
-    for (const word of wordsOf(texts.join(' '))) wordCounts.set(word, (wordCounts.get(word) ?? 0) + 1);
+    const whole = texts.join(' ').toLowerCase();
+    for (const word of wordsOf(whole)) wordCounts.set(word, (wordCounts.get(word) ?? 0) + 1);
+    for (const compound of whole.match(COMPOUND) ?? []) compounds.set(compound.replace('-', ''), compound);
     for (const found of texts.flatMap(abbreviationsIn)) abbreviations.set(`${found.short} ${found.long}`, found);
   }
-  return { wordCounts, abbreviations: [...abbreviations.values()] };
+  const commonest = [...wordCounts].filter(([word]) => !isStopWord(word)).sort(([, a], [, b]) => b - a);
+  const commonTerms = new Set(commonest.slice(0, COMMON_WORDS).flatMap(([word]) => termsOf(word)));
+  return { wordCounts, abbreviations: [...abbreviations.values()], compounds, commonTerms };
 }

@@ -1,18 +1,16 @@
 import type { Clause, Document } from '../../documents/types.ts';
 import { holdsAny, numbersIn, rangesIn } from '../../language/ranges.ts';
 import { termsOf } from '../../language/words.ts';
-import { softmax } from '../../models/vectors.ts';
+import { dot, softmax } from '../../models/vectors.ts';
 import type { Evidence } from '../../retrieval/rerank.ts';
+import calibration from '../calibration.json' with { type: 'json' };
+import type { Part } from '../plan/plan.ts';
+import { clausesRead, type ClauseRead } from './features.ts';
 
 /** A clause that might be quoted. */
-export interface Choice {
-  document: Document;
-  /** An index into the document's clauses. */
-  index: number;
+export interface Choice extends ClauseRead {
   /** Its share, from 0 to 1, of the chance of being the clause that answers. */
   share: number;
-  /** The logit of the chunk that it was read in. */
-  logit: number;
 }
 
 export const clauseOf = ({ document, index }: Pick<Choice, 'document' | 'index'>): Clause =>
@@ -55,16 +53,24 @@ function matchRange(choice: Choice, question: string): Choice {
   return fitting.length === 1 ? { ...choice, index: fitting[0] as number } : choice;
 }
 
+/** A clause that is only a link points at a rule and does not state it. */
+const POINTER = /^\W*\[[^\]]*\]\([^)]*\)\W*$/;
+const POINTER_PENALTY = 0.1;
+
 /** Every clause that was read, most likely answer first. */
-export function rankClauses(evidence: readonly Evidence[], question: string): Choice[] {
-  const chunkShares = softmax(evidence.map(({ rank }) => rank));
-  const avoidsExamples = !/\bexample/i.test(question);
-  const choices = evidence.flatMap(({ entry: { document }, clauses, clauseLogits, logit }, at) =>
-    softmax(clauseLogits).map((clauseShare, position): Choice => {
-      const index = clauses[position] as number;
-      const penalty = avoidsExamples && isWorkedExample(document, index) ? EXAMPLE_PENALTY : 1;
-      return { document, index, logit, share: (chunkShares[at] ?? 0) * clauseShare * penalty };
-    }),
+export function rankClauses(evidence: readonly Evidence[], part: Part, weights = calibration.clauseWeights): Choice[] {
+  const question = part.query.text;
+  const penaltyOf = (document: Document, index: number): number => {
+    const { start, end } = clauseOf({ document, index });
+    if (POINTER.test(document.text.slice(start, end))) return POINTER_PENALTY;
+    return !/\bexample/i.test(question) && isWorkedExample(document, index) ? EXAMPLE_PENALTY : 1;
+  };
+  const read = clausesRead(evidence, part);
+  const shares = softmax(
+    read.map(({ document, index, features }) => dot(features, weights) + Math.log(penaltyOf(document, index))),
   );
-  return choices.sort((a, b) => b.share - a.share).map((choice) => matchRange(choice, question));
+  return read
+    .map((clause, at): Choice => ({ ...clause, share: shares[at] ?? 0 }))
+    .sort((a, b) => b.share - a.share)
+    .map((choice) => matchRange(choice, question));
 }

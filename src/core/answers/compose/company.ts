@@ -12,12 +12,16 @@ const LIMITING_HEADING =
 /** An answer under a question heading may be a bare "No." */
 const BARE_REPLY = /^(?:yes|no|nope)\b/i;
 
-/** The headings above a clause that forbid, permit or limit it, as indexes into its section's path. */
+/** Such a heading is a statement in its own right: "Final interview, 2 hours", "We never sell your data." */
+const TELLING_HEADING = /\d ?(?:%|minute|hour|day|week|month|year)|[$€£]\d|^\W*[a-z]+(?: \S+){4,}[.!]$/i;
+
+/** The headings above a clause that forbid, permit, limit or add to it, as indexes into its section's path. */
 export function limitingHeadings(document: Document, { section, plain }: Clause): number[] {
   const headings = document.sections[section]?.headings ?? [];
   return headings.flatMap((heading, level) => {
     const isLeadIn =
-      level === headings.length - 1 && (heading.endsWith(':') || (heading.endsWith('?') && BARE_REPLY.test(plain)));
+      level === headings.length - 1 &&
+      (heading.endsWith(':') || TELLING_HEADING.test(heading) || (heading.endsWith('?') && BARE_REPLY.test(plain)));
     return isLeadIn || LIMITING_HEADING.test(heading) ? [level] : [];
   });
 }

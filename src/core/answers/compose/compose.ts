@@ -2,12 +2,12 @@ import type { Evidence } from '../../retrieval/rerank.ts';
 import type { Part } from '../plan/plan.ts';
 import type { Excerpt } from '../types.ts';
 import { casesOf, isAnotherCase, isGeneralRule } from './cases.ts';
-import { clauseOf, rankClauses, type Choice } from './choices.ts';
-import { groupOf } from './company.ts';
+import { rankClauses, type Choice } from './choices.ts';
+import { listAround, outlineFor } from './lists.ts';
 import { Selection } from './selection.ts';
 
 /** Supporting clauses stop here. The answering clause, and what it needs, are never cut to fit. */
-const MAX_WORDS = { fact: 92, part: 72, overview: 150, cases: 180, closest: 92 };
+const MAX_WORDS = { fact: 92, part: 72, overview: 96, cases: 180, closest: 92 };
 /** A clause less likely than this, relative to the leader, is padding. */
 const SUPPORT_SHARE = 0.04;
 /** Another case is shown when its chunk answers about as surely as the leader's. */
@@ -39,7 +39,7 @@ export function composeAnswer(
   options: { isOnlyPart: boolean; withSupport: boolean },
 ): Excerpt[] {
   const question = part.query.text;
-  const [leader, ...rest] = rankClauses(evidence, question).slice(0, MAX_CHOICES);
+  const [leader, ...rest] = rankClauses(evidence, part).slice(0, MAX_CHOICES);
   if (!leader) return [];
   const selection = new Selection(leader);
   if (!options.withSupport) return selection.excerpts();
@@ -54,30 +54,20 @@ export function composeAnswer(
     return selection.excerpts();
   }
   const likely = others.filter(({ share }) => share >= SUPPORT_SHARE * leader.share);
-  if (part.shape === 'list' && wantsWholeList(leader, likely))
-    selection.add(leader, Infinity, groupOf(leader.document, leader.index));
+  if (part.shape === 'list') {
+    const list = listAround(part, leader, likely);
+    const outline = list.length ? undefined : outlineFor(part, leader);
+    if (outline) return [outline];
+    selection.add(leader, Infinity, list);
+  }
   addCases(selection, leader, likely);
   addSupport(selection, likely, options.isOnlyPart ? MAX_WORDS.fact : MAX_WORDS.part);
   return selection.excerpts();
 }
 
-/** The list is the answer, and not just the place where it stands, when more of its items are likely too. */
-function wantsWholeList(leader: Choice, likely: Choice[]): boolean {
-  const { group, block } = clauseOf(leader);
-  return likely.some((choice) => {
-    const clause = clauseOf(choice);
-    return (
-      choice.document === leader.document &&
-      clause.group === group &&
-      clause.block !== block &&
-      choice.share >= 0.2 * leader.share
-    );
-  });
-}
-
 /** The clauses that come nearest to answering, to show under a refusal. */
 export function composeClosest(part: Part, evidence: readonly Evidence[]): Excerpt[] {
-  const [leader, ...others] = rankClauses(evidence, part.query.text).slice(0, MAX_CHOICES);
+  const [leader, ...others] = rankClauses(evidence, part).slice(0, MAX_CHOICES);
   if (!leader) return [];
   const selection = new Selection(leader);
   addSupport(selection, others.slice(0, 4), MAX_WORDS.closest);

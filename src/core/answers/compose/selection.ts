@@ -1,5 +1,5 @@
-import { countWords } from '../../documents/plain-text.ts';
 import type { Document } from '../../documents/types.ts';
+import { wordsOf } from '../../language/words.ts';
 import type { Excerpt } from '../types.ts';
 import { clauseOf, type Choice } from './choices.ts';
 import { introducedBy, neighboursOf } from './company.ts';
@@ -15,7 +15,7 @@ interface Group {
 }
 
 const wordsIn = ({ lines }: Excerpt): number =>
-  lines.reduce((sum, line) => sum + countWords(line.cells?.join(' ') ?? line.plain), 0);
+  lines.reduce((sum, line) => sum + wordsOf(line.cells?.join(' ') ?? line.plain).length, 0);
 
 /** The clauses chosen for one answer so far, gathered by section. */
 export class Selection {

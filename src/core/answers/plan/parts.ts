@@ -34,6 +34,8 @@ const COMPARISONS = [
   /^compare (?<left>.+?) (?:and|with|to|vs\.?|versus) (?<right>.+)$/i,
   /^how (?:does|do|is|are) (?<left>.+?) (?:differ(?:ent)? from|compared? (?:to|with)) (?<right>.+)$/i,
   /^how do (?<left>.+?) and (?<right>.+?) (?:differ|compare)$/i,
+  /^how (?:does|do|is|are) (?<aspect>.+?) differ(?:ent)? (?:for|between|in) (?<left>.+?) and (?<right>.+)$/i,
+  /^(?:which|what) (?:one )?(?:is )?(?<aspect>[^,:]{0,40}\b(?:\w+er|more|less))[,:] (?<left>.+?) or (?<right>.+)$/i,
   /^(?<left>.+?) (?:vs\.?|versus|compared (?:to|with)) (?<right>.+)$/i,
 ];
 
@@ -41,11 +43,12 @@ const COMPARISONS = [
 function sidesOf(ask: string): string[] | undefined {
   const sides = COMPARISONS.map((pattern) => pattern.exec(ask.replace(/[?.!]+$/, ''))?.groups).find(Boolean);
   if (!sides?.left || !sides.right) return undefined;
-  const [, rightSide = '', aspect = ''] = /^(.+?)(?:[,:] (.+))?$/.exec(sides.right) ?? [];
+  const [, rightSide = '', aspect = sides.aspect ?? ''] = /^(.+?)(?:[,:] (.+))?$/.exec(sides.right) ?? [];
   const [, frame = '', leftSide = ''] = /^(.*(?:\b(?:for|in|of|on|how)|:) )?(.+)$/i.exec(sides.left) ?? [];
   const [left, right] = [leftSide.split(' '), rightSide.replace(/^(for|in|of|on) /i, '').split(' ')];
-  const ending = right.slice(left.length);
-  const opening = left.slice(0, Math.max(0, left.length - right.length));
+  const isWhole = (words: string[]): boolean => /^(?:the|an?)$/i.test(words[0] ?? '');
+  const ending = isWhole(right) ? [] : right.slice(left.length);
+  const opening = isWhole(right) ? [] : left.slice(0, Math.max(0, left.length - right.length));
   return [
     [...left, ...ending],
     [...opening, ...right],

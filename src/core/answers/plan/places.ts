@@ -1,5 +1,6 @@
 import type { Document } from '../../documents/types.ts';
 import { termsOf } from '../../language/words.ts';
+import type { Glossary } from '../../library/glossary.ts';
 
 /** A document, or some of its sections, that a question names outright. */
 export interface Place {
@@ -12,7 +13,7 @@ const SECTION_NUMBER =
   /(?:\b(?:section|clause|paragraph|para|article|part) |§ ?)(\d+(?:\.\d+)*)|^(\d+(?:\.\d+)+)(?=\W*$)/i;
 const OVERVIEW_TERMS = new Set(
   termsOf(
-    'policy tell explain describe summarise summarize summary overview show say says cover rules section company',
+    'policy tell explain describe summarise summarize summary overview show say says cover rules section company list',
   ),
 );
 
@@ -52,13 +53,20 @@ function numberedPlaces(text: string, documents: readonly Document[]): Place[] |
 }
 
 /** The places whose title, heading or section number is all that the text holds. */
-export function placesNamed(text: string, documents: readonly Document[]): Place[] {
+export function placesNamed(text: string, documents: readonly Document[], { commonTerms }: Glossary): Place[] {
   const numbered = numberedPlaces(text, documents);
   if (numbered) return numbered;
-  const topic = topicOf(text).join(' ');
-  if (!topic) return [];
-  const isTopic = (name: string): boolean => topicOf(withoutNumber(name)).join(' ') === topic;
-  const titled = documents.filter(({ title }) => isTopic(title));
-  if (titled.length) return titled.map((document) => ({ document, sections: [...document.sections.keys()] }));
-  return placesWhere(documents, isTopic);
+  const topic = topicOf(text);
+  if (!topic.length) return [];
+  const isTopic = (name: string): boolean => topicOf(withoutNumber(name)).join() === topic.join();
+  const isTopicWithCommonTerms = (name: string): boolean =>
+    topicOf(withoutNumber(name))
+      .filter((term) => topic.includes(term) || !commonTerms.has(term))
+      .join() === topic.join();
+  const titled = (fits: (name: string) => boolean): Place[] =>
+    documents
+      .filter(({ title, file }) => fits(title) || fits(file.replace(/^.*\/|\.\w+$/g, '')))
+      .map((document) => ({ document, sections: [...document.sections.keys()] }));
+  const searches = [() => titled(isTopic), () => titled(isTopicWithCommonTerms), () => placesWhere(documents, isTopic)];
+  return searches.reduce<Place[]>((found, search) => (found.length ? found : search()), []);
 }

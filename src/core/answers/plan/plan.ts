@@ -1,8 +1,7 @@
 import type { Document } from '../../documents/types.ts';
-import { termsOf } from '../../language/words.ts';
+import { termsOf, wordsOf } from '../../language/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
-import type { Models, Query } from '../../models/types.ts';
-import { dot } from '../../models/vectors.ts';
+import type { Query, Tokenize } from '../../models/types.ts';
 import type { Stage } from '../options.ts';
 import { leansOnContext, threadSubject } from './follow-up.ts';
 import { readMessage } from './parts.ts';
@@ -18,6 +17,10 @@ export interface Part {
   label: string;
   /** What the reranker reads. */
   query: Query;
+  /** Whether it makes sense without its context too, in case the topic has changed. */
+  standsAlone: boolean;
+  /** Whether it names a topic and asks nothing in particular of it, as a two-word search does. */
+  isTopic: boolean;
   /** What is searched for. */
   wordings: string[];
   shape: Shape;
@@ -36,14 +39,14 @@ export interface PlanInput {
   history: readonly string[];
   documents: readonly Document[];
   glossary: Glossary;
-  models: Pick<Models, 'embedder' | 'tokenize'>;
+  tokenize: Tokenize;
   without: readonly Stage[];
 }
 
 const MAX_PARTS = 5;
-/** A question this close in meaning to the one before carries on its topic, with or without a pronoun. */
-const SAME_TOPIC_SIMILARITY = 0.35;
+/** A question with no more terms than this may have left its subject out, with or without a pronoun. */
 const MAX_TERMS_WITHOUT_SUBJECT = 4;
+const MAX_SEARCH_WORDS = 3;
 
 const OVERVIEW =
   /^(?:what(?:'?s| is| are) (?:the |our |your |\w+'s )?(?:(?:[\w&/-]+ ){1,5}(?:policy|policies|rules|guidelines|process)\W*$|(?:policy|rules) (?:on|for|about|around|regarding) )|what does .{1,60} (?:say|cover)\W*$|(?:can you )?(?:tell me about|explain|summari[sz]e|describe|give me an overview)\b|(?:overview|summary) of|how (?:does|do) .{1,50} work\W*$|(?:[\w&/-]+ ){1,4}(?:policy|rules)\W*$)/i;
@@ -54,48 +57,49 @@ const ASKS_FOR_A_DETAIL =
   /\b(?:how (?:much|many|do|can)|when|who|where|why|which)\b|^(?:is|are|do|does|can|may|will|should|am)\b/i;
 
 function shapeOf(ask: string, places: Place[]): Shape {
-  if (places.length || OVERVIEW.test(ask)) return 'overview';
+  if (/^(?:list|name) /i.test(ask)) return 'list';
+  if (OVERVIEW.test(ask)) return 'overview';
+  if (places.length) return /^what are\b/i.test(ask) ? 'list' : 'overview';
   return LIST.test(ask) ? 'list' : 'fact';
 }
 
-async function contextFromThread({ question, history, models }: PlanInput): Promise<string> {
-  const subject = threadSubject(history);
-  if (!subject || leansOnContext(question)) return subject;
-  if (termsOf(question).length > MAX_TERMS_WITHOUT_SUBJECT) return '';
-  const similarity = dot(await models.embedder.embed(subject), await models.embedder.embed(question));
-  return similarity >= SAME_TOPIC_SIMILARITY ? subject : '';
-}
+const mayLackSubject = (ask: string): boolean =>
+  leansOnContext(ask) || termsOf(ask).length <= MAX_TERMS_WITHOUT_SUBJECT;
 
 const joined = (...texts: string[]): string => texts.filter(Boolean).join(' ');
 
-export function literalPart(text: string, shape: Shape = 'fact'): Part {
-  return { label: text, query: { text, context: '' }, wordings: [text], shape, places: [] };
+export function literalPart(text: string): Part {
+  const query = { text, context: '' };
+  return { label: text, query, standsAlone: true, isTopic: false, wordings: [text], shape: 'fact', places: [] };
 }
 
-export async function planQuestion(input: PlanInput): Promise<Plan> {
-  const { question, documents, glossary, models, without } = input;
+export function planQuestion({ question, history, documents, glossary, tokenize, without }: PlanInput): Plan {
   if (without.includes('planning')) return { parts: [literalPart(question)], skipped: [] };
   const mayReword = !without.includes('rewording');
   const correct = (text: string): string =>
-    mayReword ? spellOutIds(correctSpelling(text, glossary, models.tokenize), documents) : text;
-  const expand = (text: string): string => (mayReword ? expandAbbreviations(text, glossary, models.tokenize) : text);
+    mayReword ? spellOutIds(correctSpelling(text, glossary, tokenize), documents) : text;
+  const expand = (text: string): string => (mayReword ? expandAbbreviations(text, glossary, tokenize) : text);
 
   const message = readMessage(question);
   const situation = expand(correct(message.situation));
-  const thread = correct(await contextFromThread(input));
+  const thread = mayLackSubject(question) ? correct(threadSubject(history)) : '';
   const firstAsk = correct(message.asks[0] ?? '');
 
   const parts = message.asks.slice(0, MAX_PARTS).map((label, index): Part => {
     const ask = correct(label);
-    const context = joined(thread, index > 0 && !message.isComparison ? firstAsk : '');
-    const text = joined(situation, expand(ask));
-    const places = situation || context || ASKS_FOR_A_DETAIL.test(ask) ? [] : placesNamed(ask, documents);
     const standsAlone = termsOf(ask).length > 1 && !leansOnContext(ask);
+    const mayNamePlace = !situation && !ASKS_FOR_A_DETAIL.test(ask) && (standsAlone || (!thread && index === 0));
+    const places = mayNamePlace ? placesNamed(ask, documents, glossary) : [];
+    const context = places.length ? '' : joined(thread, index > 0 && !message.isComparison ? firstAsk : '');
+    const text = joined(situation, expand(ask));
     const wordings = [joined(context, text), ...(standsAlone ? [context ? text : expand(ask)] : [])];
     const shape = shapeOf(ask, places);
+    const isSearch = !situation && !ask.includes('?') && wordsOf(ask).length <= MAX_SEARCH_WORDS;
     return {
       label,
       query: { text, context },
+      standsAlone,
+      isTopic: shape === 'overview' || isSearch,
       wordings: [...new Set(wordings)],
       shape: message.asks.length > 1 && shape === 'overview' ? 'fact' : shape,
       places,

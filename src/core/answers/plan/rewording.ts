@@ -2,8 +2,9 @@ import { wordsOf } from '../../language/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
 import type { Tokenize } from '../../models/types.ts';
 
-/** Shorter words have too many neighbours to guess among. */
-const MIN_CORRECTED_LETTERS = 5;
+const MIN_CORRECTED_LETTERS = 4;
+/** A shorter word has too many neighbours to guess among, so only its letters' order is corrected. */
+const ANY_SLIP_FROM_LETTERS = 5;
 const TWO_SLIPS_FROM_LETTERS = 9;
 
 /** Whether at most `slips` insertions, deletions, replacements or swaps turn one word into the other. */
@@ -19,9 +20,13 @@ function isWithin(a: string, b: string, slips: number): boolean {
   return skipping(1, 1) || skipping(1, 0) || skipping(0, 1) || (isSwap && skipping(2, 2));
 }
 
+const lettersOf = (word: string): string => [...word].sort().join('');
+
 function nearestWord(word: string, { wordCounts }: Glossary): string | undefined {
+  const mayBeMeant = (known: string): boolean =>
+    known[0] === word[0] && (word.length >= ANY_SLIP_FROM_LETTERS || lettersOf(known) === lettersOf(word));
   for (const slips of word.length >= TWO_SLIPS_FROM_LETTERS ? [1, 2] : [1]) {
-    const near = [...wordCounts].filter(([known]) => known[0] === word[0] && isWithin(word, known, slips));
+    const near = [...wordCounts].filter(([known]) => mayBeMeant(known) && isWithin(word, known, slips));
     if (near.length) return near.reduce((best, next) => (next[1] > best[1] ? next : best))[0];
   }
   return undefined;
@@ -38,6 +43,8 @@ export function correctSpelling(text: string, glossary: Glossary, tokenize: Toke
     const stems = ['s', 'es', 'd', 'ed', 'ing', 'ly'].flatMap((ending) =>
       word.endsWith(ending) ? [word.slice(0, -ending.length)] : [],
     );
+    const hyphenated = glossary.wordCounts.has(word) ? undefined : glossary.compounds.get(word);
+    if (hyphenated) return hyphenated;
     if (word.length < MIN_CORRECTED_LETTERS || [word, ...stems].some(isReal)) return typed;
     return nearestWord(word, glossary) ?? typed;
   });
