@@ -1,8 +1,8 @@
 // npm runs this before it packs, and when it installs from a git URL. It writes what the package ships.
-import { spawnSync } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packageRoot } from '../../src/node/folders.ts';
+import { ensureShell } from '../../src/node/site/shell.ts';
 
 /** npm also runs it after installing a clone's own dependencies, where everything runs from the source. */
 function isInstallingClone(): boolean {
@@ -10,15 +10,6 @@ function isInstallingClone(): boolean {
   const isInstalling = npm_command === 'install' || npm_command === 'ci';
   const isHere = [npm_config_local_prefix, INIT_CWD].includes(packageRoot());
   return isInstalling && isHere && npm_config_global !== 'true';
-}
-
-function buildShell(): void {
-  // Standard output is kept for npm, which prints the tarball's name there.
-  const { status } = spawnSync(process.execPath, ['scripts/run.js', 'scripts/build-shell.ts'], {
-    cwd: packageRoot(),
-    stdio: ['ignore', 2, 2],
-  });
-  if (status !== 0) throw new Error('The page could not be built.');
 }
 
 if (!isInstallingClone()) {
@@ -30,5 +21,5 @@ if (!isInstallingClone()) {
   await writeBundle(folder);
   await copyRuntimes(folder);
   writeDeclarations(join(folder, 'types'));
-  buildShell();
+  ensureShell();
 }

@@ -1,6 +1,7 @@
 import type { Document } from '../core/documents/types.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
-import { readFiles } from './read-documents.ts';
+import { readFiles, type ReadFile } from './read-documents.ts';
+import { isPackFile, readPackFile } from './site/pack-file.ts';
 import { readSettings } from './source-files.ts';
 
 /** What a path holds, read but not yet indexed. */
@@ -13,11 +14,24 @@ export interface Collection {
   knownVector?(text: string): Float32Array | undefined;
 }
 
-export async function readCollection(path: string, warn: (message: string) => void): Promise<Collection> {
-  const collection: Collection = { settings: await readSettings(path), documents: [], unreadFiles: [] };
+/** Reads a folder, a file or a pack, keeping each file's bytes. */
+export async function readWithOriginals(
+  path: string,
+  warn: (message: string) => void,
+): Promise<Collection & { files: ReadFile[] }> {
+  if (await isPackFile(path)) return readPackFile(path, warn);
+  const settings = await readSettings(path);
+  const files: ReadFile[] = [];
+  const unreadFiles: string[] = [];
   for await (const result of readFiles(path, warn)) {
-    if ('document' in result) collection.documents.push(result.document);
-    else collection.unreadFiles.push(result.file);
+    if ('document' in result) files.push(result);
+    else unreadFiles.push(result.file);
   }
-  return collection;
+  return { files, settings, unreadFiles, documents: files.map(({ document }) => document) };
+}
+
+/** Without the bytes, which a long-running server has no use for. */
+export async function readCollection(path: string, warn: (message: string) => void): Promise<Collection> {
+  const { documents, settings, unreadFiles, knownVector } = await readWithOriginals(path, warn);
+  return { documents, settings, unreadFiles, knownVector };
 }
