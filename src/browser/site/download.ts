@@ -35,7 +35,8 @@ async function fetchRest(
       stall = watch();
       const fitting = piece.value.subarray(0, transfer.bytes.length - transfer.length);
       transfer.bytes.set(fitting, transfer.length);
-      onProgress?.((transfer.length += fitting.length));
+      transfer.length += fitting.length;
+      onProgress?.(transfer.length);
       if (fitting.length < piece.value.length) throw wrongContent(transfer);
     }
   } finally {
