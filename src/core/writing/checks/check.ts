@@ -1,12 +1,13 @@
 import type { Excerpt } from '../../answers/types.ts';
 import type { Embedder } from '../../models/types.ts';
 import { bodyOf, headingOf } from '../passages.ts';
+import { contrastsHold } from './contrast-check.ts';
 import { figuresHold } from './figure-check.ts';
 import type { Flaw } from './flaws.ts';
-import { contrastsHold, namesHold, namesIn, partiesHold } from './name-check.ts';
+import { namesHold, namesIn, partiesHold } from './name-check.ts';
 import { stanceHolds, verdictHolds } from './stance-check.ts';
 import { statementsOf } from './statements.ts';
-import { isSupported } from './support-check.ts';
+import { supportFor } from './support-check.ts';
 import { plainWording } from './wording.ts';
 
 /** No short sentence is this long, and the checks lose their grip on one that is. */
@@ -28,14 +29,17 @@ export async function checkClaim(
     .map(({ plain }) => plain)
     .join('\n');
 
-  if (!figuresHold(sentence, statements, question)) return 'figure';
+  const thread = `${plainWording(asked.earlier ?? '')} ${question}`;
+  const { isSupported, restated } = await supportFor(
+    sentence,
+    { statements, question: thread, names: namesIn(body) },
+    embedder,
+  );
+
+  if (!figuresHold(sentence, restated, statements, question)) return 'figure';
   if (!namesHold(claim, [body, ...cited.map(headingOf), asked.question].join('\n'))) return 'name';
   if (!partiesHold(sentence, statements, question)) return 'name';
-  if (!stanceHolds(sentence, statements, question)) return 'reversed';
+  if (!stanceHolds(restated, statements, question)) return 'reversed';
   if (verdict && !verdictHolds(verdict, sentence, statements, question)) return 'reversed';
-  if (!contrastsHold(sentence, statements)) return 'unsupported';
-  const thread = `${plainWording(asked.earlier ?? '')} ${question}`;
-  return (await isSupported(sentence, { statements, question: thread, names: namesIn(body) }, embedder))
-    ? undefined
-    : 'unsupported';
+  return isSupported && contrastsHold(sentence, statements) ? undefined : 'unsupported';
 }

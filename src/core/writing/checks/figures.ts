@@ -10,6 +10,10 @@ export interface Figure {
   /** The period or thing that it is given for. */
   per: string;
   bound?: 'most' | 'least';
+  /** The other end of a range that it opens. */
+  upTo?: number;
+  /** The name of its column, in a table's row. */
+  column: string;
   /** Where it stands in the text. */
   at: number;
 }
@@ -53,17 +57,22 @@ export function figuresIn(text: string): Figure[] {
     if (digits === '1' && !unit && /^(?:\W*$|[,.;]| (?:of|that|who|you|is|if)\b)/.test(after)) return [];
     const value = Number(digits.replace(/(?<=\..*)\./g, ''));
     const isYear = value > 31 && MONTHS.includes(unit);
-    return [
-      { value, unit: isYear ? '' : unit, basis, per: PER.exec(after)?.[1] ?? '', bound: boundOf(before, after), at },
-    ];
+    const upTo =
+      /^(?: [a-z]+)? to (\d+(?:\.\d+)?)/.exec(after)?.[1] ??
+      (/between $/.test(before) ? /^(?: [a-z]+)? and (\d+)/.exec(after)?.[1] : undefined);
+    const column = /([^;:]*):[^;:]*$/.exec(text.slice(0, at))?.[1] ?? '';
+    const per = PER.exec(after)?.[1] ?? '';
+    const bound = boundOf(before, after);
+    return [{ value, unit: isYear ? '' : unit, basis, per, bound, ...(upTo && { upTo: Number(upTo) }), column, at }];
   });
 }
 
-/** Whether a sentence's figure restates a passage's. `around` is its clause: a table names units in its columns. */
+/** Whether a sentence's figure restates a passage's. `around` is its clause, under its headings. */
 export function restates(claimed: Figure, stated: Figure, around: string): boolean {
   if (claimed.value !== stated.value) return false;
   const mentions = (word: string): boolean => termsOf(word).every((term) => termsOf(around).includes(term));
-  const hasUnit = !claimed.unit || claimed.unit === stated.unit || (!stated.unit && mentions(claimed.unit));
+  const hasUnit =
+    !claimed.unit || claimed.unit === stated.unit || (!stated.unit && stated.column.includes(claimed.unit));
   const hasBasis =
     claimed.basis === stated.basis ||
     (!stated.basis && (claimed.basis === 'calendar' || /business|working/.test(around)));
@@ -73,10 +82,4 @@ export function restates(claimed: Figure, stated: Figure, around: string): boole
       ? claimed.per === stated.per || around.includes(`per ${claimed.per}`)
       : mentions(claimed.per) || (claimed.per === 'year' && mentions('annual')));
   return hasUnit && (hasBasis || !claimed.unit) && isForSame;
-}
-
-/** Whether a figure of the asker's lies outside a limit that the passage sets in the same unit. */
-export function breaks({ value, unit }: Figure, limit: Figure): boolean {
-  if (!unit || unit !== limit.unit) return false;
-  return limit.bound === 'most' ? value > limit.value : limit.bound === 'least' && value < limit.value;
 }

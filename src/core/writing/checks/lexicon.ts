@@ -13,7 +13,9 @@ const GLUE = `yes no not never nor neither none nobody nothing without only also
   give given gave receive take taken took make made go goes going went gone come use provide offer obtain put keep kept
   getting gets having become happen count consider treat regard follow involve available cost spend spent last least most
   more less over under above below within up out off down during between through via across around back again long
-  maximum minimum limit cap exceed answer question situation reason purpose example instead actual specific certain`;
+  maximum minimum limit cap exceed answer question situation reason purpose example instead actual specific certain
+  someone something else explain describe show run reach arrive let know sure ensure able here hand place various
+  relevant appropriate respective particular overall entire money ask once`;
 
 /** Each line is one meaning. */
 const SYNONYMS = `approve approval authorise authorize authorisation authorization permission consent agree agreement clearance
@@ -67,14 +69,15 @@ const SYNONYMS = `approve approval authorise authorize authorisation authorizati
   reject refuse deny decline
   gift present
   consecutive row continuous
-  written write`;
+  written write
+  think believe suspect
+  regular schedule routine periodic
+  care look`;
 
 /** Each line holds meanings that exclude one another; `=` joins the words of one meaning. */
 const CONTRASTS = `before=ahead=advance=earlier=prior after=afterwards=later=following
   start=begin=first end=last=final=finish
-  first second third fourth fifth
-  paid unpaid
-  used unused
+  second third fourth fifth
   full=whole=entire half partial=part=partly double triple
   include=inclusive exclude=exclusive
   increase=raise=rise=higher=highest decrease=reduce=lower=lowest
@@ -89,10 +92,12 @@ const CONTRASTS = `before=ahead=advance=earlier=prior after=afterwards=later=fol
   previous next
   voluntary compulsory
   approve=accept reject=refuse=deny=decline
-  keep=kept=retain return delete=destroy=erase
-  continue=keep stop=pause=suspend=cease
+  keep=retain return delete=destroy=erase
+  continue stop=pause=suspend=cease
   enable disable
-  encrypted unencrypted
+  parent child=children grandparent sibling
+  phone computer=laptop
+  minimum maximum
   economy premium
   hybrid remote
   morning afternoon evening
@@ -103,7 +108,7 @@ const CONTRASTS = `before=ahead=advance=earlier=prior after=afterwards=later=fol
   critical high medium low`;
 
 /** Whom a policy names to decide or be told. Like names, they must stand in the passage. */
-const PARTIES = `manager=supervisor=boss director head=chief president ceo cfo cto coo ciso board committee hr finance payroll legal
+const PARTIES = `manager=supervisor=boss director head president executive board committee hr finance payroll legal
   compliance security facilities procurement auditor controller owner founder lawyer doctor police union contractor intern
   volunteer customer=client supplier=vendor colleague=coworker`;
 
@@ -111,6 +116,10 @@ const PARTIES = `manager=supervisor=boss director head=chief president ceo cfo c
 const ABSOLUTES = `always automatic automatically guarantee guaranteed
   unlimited uncapped indefinitely forever
   regardless whatever irrespective`;
+
+/** Verbs that change what a reader would do or expect, so that one is never taken for mere rewording. */
+const WEIGHTY = `approve pay reimburse refund deduct charge fine dismiss terminate suspend delete destroy reject forfeit cancel
+  extend renew waive double sell transfer share record monitor encrypt sign publish donate`;
 
 const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
 const meaningsOf = (line: string): string[][] =>
@@ -120,11 +129,13 @@ const meaningsOf = (line: string): string[][] =>
     .map((words) => termsOf(words));
 
 const glue = new Set(termsOf(GLUE));
+const weighty = new Set(termsOf(`${WEIGHTY} paid sold`));
 const synonyms = linesOf(SYNONYMS).map(termsOf);
 const absolutes = linesOf(ABSOLUTES).map(termsOf);
 export const parties = meaningsOf(PARTIES);
 export const contrasts = linesOf(CONTRASTS).map(meaningsOf);
 
+export const isWeighty = (term: string): boolean => weighty.has(term);
 export const isGlue = (term: string): boolean => glue.has(term);
 
 /** A term, and those that can stand for it. */
@@ -133,3 +144,9 @@ export function synonymsOf(term: string): string[] {
 }
 
 export const isAbsolute = (term: string): boolean => absolutes.some((terms) => terms.includes(term));
+
+/** Whether one of two words is the other with a prefix that reverses it. */
+export function isNegationOf(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return short.length > 3 && long.endsWith(short) && /^(?:un|non|in|im|il|ir|dis)$/.test(long.slice(0, -short.length));
+}

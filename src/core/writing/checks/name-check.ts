@@ -1,5 +1,5 @@
 import { termsOf } from '../../language/words.ts';
-import { contrasts, isGlue, parties } from './lexicon.ts';
+import { isGlue, parties } from './lexicon.ts';
 import { isMisplaced, type Mention } from './placement.ts';
 import type { Statement } from './statements.ts';
 import { plainWording } from './wording.ts';
@@ -32,43 +32,18 @@ function placesOf(terms: readonly string[], text: string): number[] {
     .map(({ index }) => index);
 }
 
-/** Whether a sentence uses one of some meanings where the passage has another. */
-function swaps(
-  meanings: readonly string[][],
-  sentence: string,
-  statements: readonly Statement[],
-  isExcused: (terms: string[]) => boolean,
-): boolean {
+/** Whether everyone who decides or must be told is the one that the passage names for that. */
+export function partiesHold(sentence: string, statements: readonly Statement[], question: string): boolean {
   const mentionsOf = (terms: readonly string[]): Mention[] =>
     statements.flatMap((statement) => placesOf(terms, statement.text).map((at) => ({ statement, at })));
-  const isInContext = (terms: string[]): boolean =>
-    statements.some(({ heading, lead }) => placesOf(terms, `${heading} ${lead}`).length);
-  return meanings.some((terms) =>
-    placesOf(terms, sentence).some((at) => {
+  const context = statements.map(({ heading, lead }) => `${heading} ${lead}`).join(' ');
+  const mayBeAskers = /\bnot\b/.test(sentence) || !mentionsOf(parties.flat()).length;
+  return parties.every((terms) =>
+    placesOf(terms, sentence).every((at) => {
       const sources = mentionsOf(terms);
-      const others = meanings.filter((other) => other !== terms);
-      if (!sources.length) return !isInContext(terms) && !isExcused(terms);
-      return isMisplaced(sentence, at, sources, mentionsOf(others.flat()), (text) => placesOf(meanings.flat(), text));
+      if (!sources.length) return placesOf(terms, mayBeAskers ? `${context} ${question}` : context).length > 0;
+      const rivals = mentionsOf(parties.filter((other) => other !== terms).flat());
+      return !isMisplaced(sentence, at, sources, rivals, (text) => placesOf(parties.flat(), text));
     }),
   );
-}
-
-/** Whether everyone who decides or must be told is the one that the passage names. */
-export function partiesHold(sentence: string, statements: readonly Statement[], question: string): boolean {
-  const namesNobody = !statements.some(({ text }) => placesOf(parties.flat(), text).length);
-  const isAskers = (terms: string[]): boolean =>
-    placesOf(terms, question).length > 0 && (namesNobody || /\bnot\b/.test(sentence));
-  return !swaps(parties, sentence, statements, isAskers);
-}
-
-/** Whether no word was swapped for its opposite: "before" for "after", "unpaid" for "paid", one weekday for another. */
-export function contrastsHold(sentence: string, statements: readonly Statement[]): boolean {
-  const passage = statements.map(({ text, heading }) => `${heading} ${text}`).join(' ');
-  return !contrasts.some((meanings) => {
-    const lacksNoRival = (terms: string[]): boolean =>
-      meanings.every(
-        (other) => other === terms || !placesOf(other, passage).length || placesOf(other, sentence).length > 0,
-      );
-    return swaps(meanings, sentence, statements, lacksNoRival);
-  });
 }

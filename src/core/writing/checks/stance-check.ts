@@ -1,99 +1,124 @@
-import { isOutOfBounds } from './figure-check.ts';
+import { termsOf } from '../../language/words.ts';
 import { figuresIn } from './figures.ts';
+import { isOutOfBounds } from './limits.ts';
 import { isNegative, stancesIn, type Stance } from './stance.ts';
 import { sharedWith, topicOf, type Statement } from './statements.ts';
 
-interface Stated extends Stance {
-  statement: Statement;
+/** A stance, with the whole sentence or clause that it is a part of. */
+interface Placed extends Stance {
+  whole: string;
+  /** Whether the main part of `whole` is negative. */
+  isInNegative: boolean;
 }
 
 /** "Not without approval" and "not more than five" say the same as "with approval" and "five at most". */
 const PROVISO =
-  /\b(?:without|unless|until|except|before|outside|beyond|exceed\w*|over|above|under|after|(?:more|less|fewer|longer) than)\b/g;
+  /\b(?:without|unless|until|except|before|outside|beyond|exceed|above|under|after|over(?= \d)|(?:more|less|fewer|longer|other) than)/g;
 const RESTRICTION =
-  /\b(?:only|must|needs?|requires?|required|at most|at least|within|limit\w*|maximum|minimum|expires?|if|with|after|once|before)\b/;
-const CERTAINTY = /\b(?:will|always|must)\b/;
+  /\b(?:only|must|needs?|requires?|required|at most|at least|within|limit\w*|maximum|minimum|expires?|if|when|with|after|once|before)\b/;
+const POSSIBLE_OUTCOME = /\b(?:may|might|could|can) (?:\w+ )?(?:lead|result|face|be \w+ed|be subject)\b/;
 /** A part that fits nearly as well as the best may be the one that was meant. */
 const NEAR_TIE = 0.8;
 
-const provisosOf = (text: string): string[] => text.match(PROVISO) ?? [];
-
-/** Whether a negative with a proviso and a positive with a restriction are two ways to put one rule. */
-function areTwoSides(negative: string, positive: string): boolean {
-  const own = provisosOf(negative).filter((proviso) => !provisosOf(positive).includes(proviso));
-  return own.length > 0 && RESTRICTION.test(positive);
+function placedIn(whole: string, lead?: string): Placed[] {
+  const stances = stancesIn(whole, lead);
+  const isInNegative = stances.some(({ force, isCondition }) => !isCondition && isNegative(force));
+  return stances.map((stance) => ({ ...stance, whole, isInNegative }));
 }
 
-function agrees(claimed: Stance, sentence: string, stated: Stated): boolean {
-  const { text, lead } = stated.statement;
+/** Whether a negative and a positive are two ways to put one rule. */
+function areTwoSides(negative: Placed, positive: Placed): boolean {
+  const denied = /\bnot (?:be |been )?(\w+)/.exec(negative.text)?.[1];
+  if (denied && new RegExp(`\\b(?:un|non-?|in)${denied}\\b`).test(positive.text)) return true;
+  if (negative.isCondition && positive.isCondition) return negative.isInNegative !== positive.isInNegative;
+  if (/\b(?:unless|except)\b/.test(positive.whole) && /\b(?:if|when)\b/.test(negative.whole)) return true;
+  if (negative.force === 'waives' && /\b(?:without|only|you (?:choose|want|wish))\b/.test(positive.whole)) return true;
+  if (negative.force === 'waives' && positive.force === 'advises') return true;
+  const provisos = (negative.whole.match(PROVISO) ?? []).filter((proviso) => !positive.whole.includes(proviso));
+  const hasOwnCondition =
+    /\bif\b[^,]*\bnot\b/.test(negative.whole) && !/\bnot\b/.test(positive.whole) && negative.isInNegative;
+  return (
+    (provisos.length > 0 || (hasOwnCondition && !negative.isCondition && negative.whole.split(/\bnot\b/).length > 2)) &&
+    RESTRICTION.test(positive.whole)
+  );
+}
+
+/** Whether both say "must" or "may" of the same deed. */
+function areOfOneDeed(a: Stance, b: Stance): boolean {
+  const deedOf = ({ text }: Stance): string[] =>
+    termsOf(
+      /\b(?:must|may|can|will|should|(?:needs?|required|allowed|permitted|encouraged|expected) to)(?: also| only| be)* (\w+)/.exec(
+        text,
+      )?.[1] ?? '',
+    );
+  const [ours, theirs] = [deedOf(a), deedOf(b)];
+  return ours.length && theirs.length
+    ? sharedWith(ours, theirs).length > 0
+    : sharedWith(b.topic, a.topic).length === b.topic.length;
+}
+
+function agrees(claimed: Placed, stated: Placed): boolean {
   const [ours, theirs] = [claimed.force, stated.force];
-  if (isNegative(ours) !== isNegative(theirs)) {
-    if (ours === 'waives')
-      return (
-        /\b(?:without|only)\b/.test(text) ||
-        theirs === 'advises' ||
-        (areTwoSides(claimed.text, text) && /\d/.test(claimed.text))
-      );
-    if (theirs === 'waives')
-      return (
-        /\b(?:without|only)\b/.test(sentence) ||
-        (ours === 'allows' && !/\d/.test(claimed.text) && /\bchoose|want|wish/.test(sentence))
-      );
-    if (claimed.isCondition && stated.isCondition)
-      return (
-        stancesIn(sentence).some(({ force, isCondition }) => !isCondition && isNegative(force)) !==
-        stancesIn(text, lead).some(({ force, isCondition }) => !isCondition && isNegative(force))
-      );
-    return isNegative(ours) ? areTwoSides(sentence, text) : areTwoSides(text, sentence);
-  }
+  if (isNegative(ours) !== isNegative(theirs))
+    return isNegative(ours) ? areTwoSides(claimed, stated) : areTwoSides(stated, claimed);
   if (isNegative(ours))
     return (ours === 'waives') === (theirs === 'waives') || ours === 'denies' || theirs === 'denies';
-  const hasWithout = (wording: string): boolean => /\bwithout\b/.test(wording);
-  if (hasWithout(claimed.text) && !hasWithout(text) && !/\b(?:not|no)\b/.test(text)) return false;
+  const [oursWithout, theirsWithout] = [claimed, stated].map(({ whole }) => /\b(?:without|not|no)\b/.test(whole));
+  if (/\bwithout\b/.test(claimed.text) && !theirsWithout) return false;
+  if (/\bwithout\b/.test(stated.text) && !oursWithout && ours === 'requires' && theirs !== 'requires') return false;
   if (claimed.isCondition || stated.isCondition) return true;
-  if (ours === 'requires')
-    return theirs !== 'advises' && (theirs !== 'allows' || RESTRICTION.test(text.replace(/at most/g, '')));
-  if (theirs === 'requires')
-    return (
-      ours !== 'advises' &&
-      (ours !== 'allows' || /\b(?:only|if|with|after|once|when|must|needs?|at most)\b/.test(sentence))
-    );
-  return !(
-    ours === 'states' &&
-    CERTAINTY.test(claimed.text) &&
-    /\b(?:may|might|could|can) (?:\w+ )?(?:lead|result|face|be (?:subject|dismissed|disciplined))/.test(stated.text)
-  );
+  if (ours === 'requires' && theirs === 'advises') return false;
+  if (ours === 'advises' && theirs === 'requires') return false;
+  if (ours === 'requires' && theirs === 'allows')
+    return /\bonly\b/.test(stated.whole) || !areOfOneDeed(claimed, stated);
+  if (ours === 'allows' && theirs === 'requires')
+    return /\bonly\b/.test(claimed.whole) || !areOfOneDeed(claimed, stated);
+  return !(/\bwill\b/.test(claimed.text) && !/\bwill\b/.test(stated.text) && POSSIBLE_OUTCOME.test(stated.text));
 }
 
 /** The parts of the passage that a part of the sentence is most about. A term counts for less the more parts hold it. */
-function counterparts(claimed: Stance, parts: readonly Stated[]): Stated[] {
-  const weightOf = (term: string): number => 1 / parts.filter(({ topic }) => sharedWith([term], topic).length).length;
-  const fits = parts.map(({ topic }) =>
-    sharedWith(claimed.topic, topic).reduce((sum, term) => sum + weightOf(term), 0),
-  );
+function counterparts(topic: readonly string[], parts: readonly Placed[]): Placed[] {
+  const weightOf = (term: string): number => 1 / parts.filter((part) => sharedWith([term], part.topic).length).length;
+  const fits = parts.map((part) => sharedWith(topic, part.topic).reduce((sum, term) => sum + weightOf(term), 0));
   const best = Math.max(...fits);
   return best ? parts.filter((_, at) => (fits[at] ?? 0) >= NEAR_TIE * best) : [];
 }
 
+/** Whether a sentence with no "not" in it speaks of something that the passage only ever rules out. */
+function affirmsTheDenied(claims: readonly Placed[], parts: readonly Placed[], headings: string): boolean {
+  if (claims.some(({ force, whole }) => isNegative(force) || /\b(?:without|instead|exclud\w+|un\w+ed)\b/.test(whole)))
+    return false;
+  const affirmed = [
+    ...parts.filter(({ force }) => !isNegative(force)).flatMap(({ topic }) => topic),
+    ...termsOf(headings),
+  ];
+  const denials = parts.filter(({ force, isCondition }) => isNegative(force) && !isCondition);
+  return claims.some((claimed) => {
+    const fresh = claimed.topic.filter((term) => !sharedWith([term], affirmed).length);
+    const touched = denials.filter(({ topic }) => fresh.some((term) => topic.includes(term)));
+    return !claimed.isCondition && touched.length > 0 && !touched.some((stated) => agrees(claimed, stated));
+  });
+}
+
 /** Whether a sentence allows, requires and forbids what the passage does. */
 export function stanceHolds(sentence: string, statements: readonly Statement[], question: string): boolean {
-  const parts = statements.flatMap((statement) =>
-    stancesIn(statement.text, statement.lead).map((stance) => ({ ...stance, statement })),
-  );
-  const failsCondition = figuresIn(question).some((figure) => isOutOfBounds(figure, statements));
+  const parts = statements.flatMap(({ text, lead }) => placedIn(text, lead));
+  const claims = placedIn(sentence);
   const asked = topicOf(question);
-  return stancesIn(sentence).every((claimed) => {
-    // The asker's case can be refused where the rule itself only says who qualifies.
-    if (failsCondition && isNegative(claimed.force) && claimed.force !== 'waives') return true;
-    const found = counterparts(claimed.topic.length ? claimed : { ...claimed, topic: asked }, parts);
+  const failsLimit = figuresIn(question).some((figure) => isOutOfBounds(figure, statements));
+  if (affirmsTheDenied(claims, parts, statements.map(({ heading }) => heading).join(' '))) return false;
+  return claims.every((claimed) => {
+    const found = counterparts(claimed.topic.length ? claimed.topic : asked, parts);
+    if (claimed.force === 'forbids' || claimed.force === 'denies') {
+      // The asker can be refused where the rule itself only says who qualifies.
+      const own = claimed.topic.filter((term) => !sharedWith([term], asked).length);
+      const isOfOthers = (whole: string): boolean =>
+        /\bonly\b/.test(whole) && claimed.topic.some((term) => !sharedWith([term], termsOf(whole)).length);
+      if ((failsLimit && own.length <= 1) || found.some(({ whole }) => isOfOthers(whole))) return true;
+    }
     if (!found.length)
       return !isNegative(claimed.force) || claimed.isCondition || parts.some(({ force }) => isNegative(force));
-    if (
-      /\bnot (?:eligible|qualify)\b/.test(claimed.text) &&
-      found.some(({ statement }) => /\bonly\b/.test(statement.text))
-    )
-      return true;
-    return found.some((stated) => agrees(claimed, sentence, stated));
+    return found.some((stated) => agrees(claimed, stated));
   });
 }
 
@@ -104,22 +129,19 @@ export function verdictHolds(
   statements: readonly Statement[],
   question: string,
 ): boolean {
-  const [main] = stancesIn(sentence).filter(({ isCondition }) => !isCondition);
+  const mains = stancesIn(sentence).filter(({ isCondition }) => !isCondition);
   const asking = stancesIn(question).findLast(({ isCondition }) => !isCondition);
-  if (!main || !asking) return false;
+  const [main = stancesIn(sentence)[0]] = mains;
+  if (!main) return false;
   const isOverLimit = figuresIn(question).some((figure) => isOutOfBounds(figure, statements));
-  if (verdict === 'no')
+  if (verdict === 'no') {
+    const restatesQuestion =
+      main.force === asking?.force && sharedWith(asking.topic, main.topic).length === asking.topic.length;
     return (
-      isNegative(main.force) ||
-      isOverLimit ||
-      !(
-        main.force === asking.force &&
-        sharedWith(asking.topic, main.topic).length === asking.topic.length &&
-        !/\bonly\b/.test(sentence)
-      )
+      isOverLimit || !restatesQuestion || /\bonly\b/.test(sentence) || mains.some(({ force }) => isNegative(force))
     );
-  if (isNegative(asking.force)) return true;
-  const asksLeave = asking.force === 'allows';
-  if (isOverLimit && asking.force !== 'requires') return false;
-  return !isNegative(main.force) || (asksLeave && main.force === 'waives');
+  }
+  if (asking && isNegative(asking.force)) return true;
+  if (isOverLimit && asking?.force !== 'requires') return false;
+  return !isNegative(main.force) || (asking?.force === 'allows' && main.force === 'waives');
 }

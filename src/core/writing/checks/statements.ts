@@ -12,6 +12,8 @@ export interface Statement {
   /** The lead-in that it hangs from, such as "Not reimbursed:". */
   lead: string;
   heading: string;
+  /** A row or a list item: one case among others. */
+  isCase: boolean;
 }
 
 export function statementsOf(excerpt: Excerpt): Statement[] {
@@ -21,7 +23,12 @@ export function statementsOf(excerpt: Excerpt): Statement[] {
     const above =
       kind === 'item' ? lines.slice(0, at).findLast((line) => line.kind !== 'item' || line.depth < depth) : undefined;
     const lead = above?.plain.endsWith(':') ? above.plain : kind === 'item' ? (headings.at(-1) ?? '') : '';
-    return { text: plainWording(plain), lead: plainWording(lead), heading: plainWording(headingOf(excerpt)) };
+    return {
+      text: plainWording(plain),
+      lead: plainWording(lead),
+      heading: plainWording(headingOf(excerpt)),
+      isCase: kind === 'item' || kind === 'row',
+    };
   });
 }
 

@@ -1,15 +1,15 @@
 import { termsOf, wordsOf } from '../../language/words.ts';
 import type { Embedder } from '../../models/types.ts';
 import { dot } from '../../models/vectors.ts';
-import { isAbsolute } from './lexicon.ts';
+import { isAbsolute, isNegationOf, isWeighty } from './lexicon.ts';
 import { sharedWith, topicOf, type Statement } from './statements.ts';
 
 /** A word this near in meaning to one of the passage's restates it. */
-const SAME_MEANING = 0.62;
+const SAME_MEANING = 0.65;
 /** The reranker has matched the question to the passage, so the asker's own words need come less near. */
-const ASKERS_MEANING = 0.4;
-/** One word that is only this near is put up with, in a sentence that is otherwise borne out. */
-const LOOSE_MEANING = 0.45;
+const ASKERS_MEANING = 0.45;
+/** A sentence with this many terms from the passage may hold one loose word. */
+const TERMS_FOR_A_LOOSE_WORD = 2;
 const MAX_REMEMBERED_WORDS = 5000;
 
 const remembered = new WeakMap<Embedder, Map<string, Float32Array>>();
@@ -22,18 +22,34 @@ async function vectorOf(word: string, embedder: Embedder): Promise<Float32Array>
   return vector;
 }
 
-async function nearness(word: string, others: readonly string[], embedder: Embedder): Promise<number> {
+async function nearest(
+  word: string,
+  others: readonly string[],
+  embedder: Embedder,
+): Promise<{ other: string; cosine: number }> {
   const vector = await vectorOf(word, embedder);
-  let best = 0;
+  let best = { other: word, cosine: 0 };
   for (const other of others) {
-    best = Math.max(best, dot(vector, await vectorOf(other, embedder)));
-    if (best >= SAME_MEANING) break;
+    const cosine = dot(vector, await vectorOf(other, embedder));
+    if (cosine > best.cosine) best = { other, cosine };
   }
   return best;
 }
 
+const termOf = (word: string): string => termsOf(word)[0] ?? '';
 const topicWords = (text: string): string[] =>
   [...new Set(wordsOf(text))].filter((word) => !/^\d/.test(word) && topicOf(word).length);
+
+/** A paraphrase changes verbs and adverbs. An invention brings in new things. */
+function isVerbOrAdverb(word: string, sentence: string): boolean {
+  const opener = String.raw`^|\b(?:you|they|we|it|to|must|may|can|will|should|not|be|is|are|which|also) `;
+  return (
+    /(?:ly|ed)$/.test(word) ||
+    new RegExp(`(?:${opener})${word} (?:the|an?|your|you|it|them|to|for|with|in|on|at|from|by|that|as|any)\\b`).test(
+      sentence,
+    )
+  );
+}
 
 export interface Grounds {
   statements: readonly Statement[];
@@ -42,27 +58,41 @@ export interface Grounds {
   names: readonly string[];
 }
 
-/** Whether all that a sentence speaks of is in the passage, in the same words or in others. */
-export async function isSupported(
+export interface Support {
+  /** Whether all that the sentence speaks of is in the passage, in the same words or in others. */
+  isSupported: boolean;
+  /** The sentence with the passage's own words put back: "alcohol" for "wine". */
+  restated: string;
+}
+
+export async function supportFor(
   sentence: string,
   { statements, question, names }: Grounds,
   embedder: Embedder,
-): Promise<boolean> {
+): Promise<Support> {
   const body = statements.map(({ text, lead }) => `${lead} ${text}`).join(' ');
   const passage = `${body} ${statements.map(({ heading }) => heading).join(' ')}`;
   const [known, asked] = [termsOf(passage), termsOf(question)];
-  const stated = topicOf(sentence);
-  if (stated.length ? !sharedWith(stated, termsOf(body)).length : !/\bnot\b/.test(sentence)) return false;
+  const candidates = topicWords(passage).filter((word) => !names.includes(termOf(word)));
+  const isAskers = (word: string): boolean => sharedWith(termsOf(word), asked).length > 0;
 
-  const novel = topicWords(sentence).filter((word) => !sharedWith(termsOf(word), known).length);
-  if (novel.some((word) => isAbsolute(termsOf(word)[0] ?? ''))) return false;
-  const candidates = topicWords(passage).filter((word) => !names.includes(termsOf(word)[0] ?? ''));
-  let allowance = stated.length - novel.length >= 3 ? 1 : 0;
-  for (const word of novel) {
-    const near = await nearness(word, candidates, embedder);
-    const isAskers = sharedWith(termsOf(word), asked).length > 0;
-    if (near >= (isAskers ? ASKERS_MEANING : SAME_MEANING)) continue;
-    if ((near < LOOSE_MEANING && !isAskers) || !allowance--) return false;
+  let restated = sentence;
+  const loose: string[] = [];
+  for (const word of topicWords(sentence).filter((word) => !sharedWith(termsOf(word), known).length)) {
+    const { other, cosine } = await nearest(
+      word,
+      candidates.filter((other) => !isNegationOf(word, other)),
+      embedder,
+    );
+    if (isAbsolute(termOf(word)) || cosine < (isAskers(word) ? ASKERS_MEANING : SAME_MEANING)) loose.push(word);
+    else restated = restated.replace(new RegExp(`\\b${word}\\b`, 'g'), other);
   }
-  return true;
+
+  const borneOut = sharedWith(topicOf(restated), termsOf(body)).length;
+  // "You are not eligible" has no topic of its own, and is left to the check of what is allowed.
+  if (!topicOf(restated).length) return { isSupported: /\bnot\b/.test(sentence), restated };
+  const isHarmless = (word: string): boolean =>
+    !isAbsolute(termOf(word)) && (isAskers(word) || (isVerbOrAdverb(word, sentence) && !isWeighty(termOf(word))));
+  const allowance = Math.min(2, Math.floor(borneOut / TERMS_FOR_A_LOOSE_WORD));
+  return { isSupported: borneOut > 0 && loose.length <= allowance && loose.every(isHarmless), restated };
 }

@@ -65,6 +65,7 @@ const NUMBERS: Rule[] = [
 
 /** Set phrases, above all those whose "no" or "not" denies nothing. */
 const PHRASES: Rule[] = [
+  [/\b(?:the|this) (?:\w+ ){0,3}(?:policy|passage|handbook) (?:also )?(?:states|says|specifies)(?: that)? /g, ''],
   [/\b(?:no|not) (?:more|longer|greater|higher) than\b|\bnot to exceed\b|\bas many as\b|\bup to\b|≤/g, 'at most'],
   [/\b(?:no|not) (?:less|fewer|shorter) than\b|≥/g, 'at least'],
   [/\b(?:no|not) later than\b/g, 'by'],
