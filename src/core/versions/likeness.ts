@@ -25,13 +25,21 @@ interface Profile {
 const SKETCH_SIZE = 256;
 /** Real versions up to five years apart shared 0.77 or more of their word pairs; sibling contracts up to 0.55. */
 const MIN_SHARED_PAIRS = 0.5;
+/** Texts at that threshold would share about 16 of the first 48, so unrelated ones can be dismissed early. */
+const FIRST_LOOK = { pairs: 48, shared: 5 };
 const CURRENCY = /\p{Sc}|\b(?:USD|CAD|AUD|NZD|SGD|GBP|EUR|CHF|INR|JPY|SEK|NOK|DKK|PLN)\b/gu;
 
 /** FNV-1a. */
-function hash(text: string): number {
-  let value = 0x811c9dc5;
+function hash(text: string, value = 0x811c9dc5): number {
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
   return value >>> 0;
+}
+
+function sketchOf(words: readonly string[]): Uint32Array {
+  const pairs = new Uint32Array(words.length).map((_, at) => hash(words[at] ?? '', hash(words[at - 1] ?? ''))).sort();
+  const lowest = new Set<number>();
+  for (const pair of pairs) if (lowest.add(pair).size === SKETCH_SIZE) break;
+  return Uint32Array.from(lowest);
 }
 
 function tally(mentions: readonly string[]): Tally {
@@ -43,12 +51,11 @@ function tally(mentions: readonly string[]): Tally {
 function buildProfile(document: Document): Profile {
   const text = [document.title, ...document.clauses.map(({ plain }) => plain)].join('\n');
   const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
-  const pairs = new Set(words.map((word, at) => hash(`${words[at - 1]} ${word}`)));
   // Words with digits in them are dates, commit hashes and the like.
   const path = document.file.replace(/\.[^./]+$/, '').replace(/[a-z]*\d[a-z\d]*/gi, ' ');
   const pathWords = subjectWords(path);
   return {
-    sketch: Uint32Array.from(pairs).sort().slice(0, SKETCH_SIZE),
+    sketch: sketchOf(words),
     words: tally(words),
     id: policyId(document)?.replace(/ ?\b(?:19|20)\d\d\b/g, ''),
     pathWords,
@@ -76,6 +83,7 @@ export function areLargelySame(first: Document, second: Document): boolean {
     if (x <= y) inA++;
     if (y <= x) inB++;
     if (x === y) shared++;
+    if (inA + inB - shared === FIRST_LOOK.pairs && shared < FIRST_LOOK.shared) return false;
   }
   return (2 * shared) / (inA + inB) >= MIN_SHARED_PAIRS;
 }

@@ -13,9 +13,15 @@ function beganAfter(a: Document, b: Document, day: string): boolean {
   return !!other && own.length > 0 && own.every((start) => other < start && start <= day);
 }
 
-/** Dates decide, and where they do not, the user's word. Otherwise there is no order. */
+/** Alone, the word may be a subject, as in "Legacy Systems Policy". Beside the same title without it, it is a mark. */
+const isLegacy = ({ title }: Document): boolean => /\blegacy\b/i.test(title);
+
+/** Dates decide, and where they do not, the user's word or a mark in the title. Otherwise there is no order. */
 export function supersedes(a: Document, b: Document, day: string, corrections: Corrections): boolean {
-  return beganAfter(a, b, day) || (!!corrections[a.file]?.supersedes?.includes(b.file) && !beganAfter(b, a, day));
+  const isSaid = (later: Document, earlier: Document): boolean =>
+    !!corrections[later.file]?.supersedes?.includes(earlier.file);
+  if (beganAfter(a, b, day) || beganAfter(b, a, day)) return beganAfter(a, b, day);
+  return isSaid(a, b) || (isLegacy(b) && !isLegacy(a) && !isSaid(b, a));
 }
 
 /** A mark of "expired" speaks of now. On a past day the version still applied, if it is known to have ended later. */

@@ -63,6 +63,12 @@ describe('the version in force', () => {
     expect(answering([dated(2020), ambiguous], day)).toEqual(files);
   });
 
+  it('is not the one that its title calls legacy', () => {
+    const legacy = version('a.md', { title: 'LEGACY: Travel Policy' });
+    expect(answering([legacy, version('b.md')], '2025-01-01')).toEqual(['b.md']);
+    expect(answering([legacy], '2025-01-01')).toEqual(['a.md']);
+  });
+
   it('exists whenever a version has begun, whatever the corrections say', () => {
     const files = ['a.md', 'b.md', 'c.md', 'd.md'];
     const documents = files.map((file) => version(file));

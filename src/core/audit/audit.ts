@@ -1,0 +1,52 @@
+import type { Versions } from '../versions/versions.ts';
+import { missingAnnexes } from './annexes.ts';
+import { conflictingFigures } from './conflicting-figures.ts';
+import { brokenLinks } from './links.ts';
+import { missingPolicies } from './named-policies.ts';
+import { findingsIn } from './place.ts';
+import { placeholders } from './placeholders.ts';
+import { overdueReview } from './reviews.ts';
+import { missingSections } from './sections.ts';
+import { Shelf } from './shelf.ts';
+import type { Finding, UnreadFile } from './types.ts';
+import { unorderedVersions } from './unordered-versions.ts';
+import { unreadFiles, unreadPages } from './unread.ts';
+
+export interface AuditOptions {
+  /** YYYY-MM-DD. */
+  day: string;
+  unread?: readonly UnreadFile[];
+  /** The documents are only some of the policies, so nothing is known of a policy or file that is not among them. */
+  isPartial?: boolean;
+}
+
+/** Faults that a publisher should mend, in the order of `FINDING_TITLES`. */
+export function audit(versions: Versions, { day, unread = [], isPartial = false }: AuditOptions): Finding[] {
+  const inForce = versions.inForce(day);
+  // Nobody will mend a superseded version, and a draft is allowed its gaps.
+  const live = [...inForce, ...versions.documents.filter(({ file }) => versions.standing(file, day) === 'future')];
+  const shelf = new Shelf(
+    versions,
+    day,
+    unread.map(({ file }) => file),
+    isPartial,
+  );
+  return [
+    ...conflictingFigures(inForce, versions),
+    ...unorderedVersions(versions, day),
+    ...live.flatMap((document) => {
+      const faults = [missingSections, missingAnnexes, missingPolicies, brokenLinks].flatMap((find) =>
+        find(document, shelf),
+      );
+      return findingsIn(
+        document,
+        'broken-reference',
+        faults.sort((a, b) => a.span.start - b.span.start),
+      );
+    }),
+    ...live.flatMap((document) => findingsIn(document, 'placeholder', placeholders(document))),
+    ...inForce.flatMap((document) => findingsIn(document, 'overdue-review', overdueReview(document, day))),
+    ...unreadFiles(unread, versions.documents),
+    ...versions.documents.flatMap(unreadPages),
+  ];
+}

@@ -1,0 +1,41 @@
+import type { Document } from '../documents/types.ts';
+import { wordsOf } from '../language/words.ts';
+import { passagesOf, type Passage } from './passages.ts';
+import type { Fault } from './place.ts';
+import type { Shelf } from './shelf.ts';
+
+const NAME = String.raw`(?:\p{Lu}[\p{L}-]* (?:(?:and|&|of|at|for) )?){1,6}(?:Policy|Procedures?|Standard|Handbook|Guidelines)\b(?! \p{Lu})`;
+const SENDS_READER = String.raw`(?:[Ss]ee|[Rr]ead|[Cc]onsult|[Ff]ollows?|[Rr]efer to|[Uu]nder|[Pp]er|subject to|according to|(?:accordance|line|comply|complies) with|(?:described|defined|set out|outlined|detailed|explained|listed|found|specified|given|are|is) in|(?:covered|governed|required) by|[Ss]ection [\d.]+ of)`;
+const HOLDS_RULES = 'explains|describes|sets out|covers|governs|applies|lists';
+const REFERENCE = new RegExp(
+  String.raw`(?:\b${SENDS_READER} (?:also )?(?:(?:the|our) )?(?:company['’]s )?|^(?:The|Our) (?=${NAME} (?:${HOLDS_RULES})))(${NAME})`,
+  'gu',
+);
+/** Words of names that a government or a standards body gave. */
+const PUBLIC =
+  /\b(?:Federal|National|Civil|Criminal|Government|Industry|International|Accessibility|OECD|NIST|ISO|PCI|ACAS)\b/;
+const DOCUMENT_ID = /\b[A-Z]{2,6}(?:-[A-Z]{2,6})?-\d{2,4}\b/g;
+
+/** A name that is a link, or stands beside an address, says where it is kept. */
+const pointsElsewhere = ({ source }: Passage): boolean => /\]\(|\]\[|https?:|<a /.test(source);
+
+const shapeOf = (id: string): string => id.replace(/\d/g, '0');
+
+/** References to policies, by name or by an ID of the collection's own series, that are not there. */
+export function missingPolicies(document: Document, shelf: Shelf): Fault[] {
+  if (shelf.isPartial) return [];
+  const series = new Set([...shelf.ids].map(shapeOf));
+  const isMissingId = (written: string): boolean => {
+    const id = wordsOf(written).join(' ');
+    return series.has(shapeOf(id)) && !shelf.ids.has(id);
+  };
+  return passagesOf(document).flatMap((passage) => {
+    if (pointsElsewhere(passage) || /\b(?:supersede|replace|former|previous|withdrawn)/i.test(passage.plain)) return [];
+    const names = [...passage.plain.matchAll(REFERENCE)].map(([, name = '']) => name);
+    const missing = names.filter((name) => !PUBLIC.test(name) && !shelf.hasSomethingNamed(name));
+    return (missing.length ? missing : (passage.plain.match(DOCUMENT_ID) ?? []).filter(isMissingId)).map((name) => ({
+      message: `"${document.title}" refers to "${name}", which is not among the documents.`,
+      span: passage,
+    }));
+  });
+}

@@ -1,0 +1,32 @@
+import type { Document, Span } from '../documents/types.ts';
+
+/** A clause or heading in which a fault may stand. */
+export interface Passage extends Span {
+  /** As written, less any code. */
+  source: string;
+  /** As read, less any code. */
+  plain: string;
+  /** Its headings and lead-in. */
+  context: string[];
+}
+
+const CODE = /`([^`]+)`/g;
+
+export function passagesOf({ text, clauses, sections }: Document): Passage[] {
+  const passage = ({ start, end }: Span, plain: string, context: string[]): Passage => {
+    const source = text.slice(start, end);
+    const withoutCode = [...source.matchAll(CODE)].reduce((rest, [, code = '']) => rest.replace(code, ' '), plain);
+    return { start, end, source: source.replace(CODE, ' '), plain: withoutCode, context };
+  };
+  const headed = sections.flatMap(({ headings, headingSpans, start }) => {
+    const span = headingSpans.at(-1);
+    return span?.start === start ? [passage(span, headings.at(-1) ?? '', headings)] : [];
+  });
+  const own = clauses
+    .filter(({ kind }) => kind !== 'code')
+    .map((clause) => {
+      const context = [...(sections[clause.section]?.headings ?? []), clauses[clause.lead ?? -1]?.plain ?? ''];
+      return passage(clause, clause.cells?.join(' | ') ?? clause.plain, context);
+    });
+  return [...headed, ...own].sort((a, b) => a.start - b.start);
+}

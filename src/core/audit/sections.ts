@@ -1,0 +1,89 @@
+import type { Document } from '../documents/types.ts';
+import { passagesOf, type Passage } from './passages.ts';
+import type { Fault } from './place.ts';
+import type { Shelf } from './shelf.ts';
+
+const NUMBER = String.raw`\d{1,2}(?:\.\d{1,2}){0,4}(?![\w-]|[.,]\d)`;
+const ITEMS = String.raw`(?: ?\(\w{1,4}\))*`;
+const LABEL = String.raw`(?: \([^()]{5,80}\))?`;
+const REFERENCE = new RegExp(
+  String.raw`(?:\b(?:[Ss]ections?|[Cc]lauses?|[Pp]aragraphs?) |§§? ?)(${NUMBER}${ITEMS}${LABEL}(?:(?:,|,? and|,? or| to| through) ${NUMBER}${ITEMS}${LABEL}){0,12})`,
+  'g',
+);
+const OWN_NUMBER = /^\W{0,4}(?:(?:section|clause|article|part) |§ ?)?(\d{1,2}(?:\.\d{1,2}){0,4})(?!\d)/i;
+/** "4.2 Fees" and "Section 4: Fees", but not "Section 4 explains". */
+const NUMBERED_PARAGRAPH = /^\W{0,4}\d+\.|^(?:Section|SECTION|Clause|Article|ARTICLE) [\d.]+(?![\d.]|,? \p{Ll})/u;
+export const ANOTHER_DOCUMENT =
+  /^,? (?:of|in|to|under|from) (?!this\b|these\b)(?:the |our )?((?:\p{Lu}[\p{L}-]*(?: (?:and|of|&))? ?){0,8})/u;
+/** A law or a standard named nearby is what the number belongs to. */
+export const OUTSIDE_SOURCE =
+  /\b(?:Acts?|Regulations?|Directive|Statutes?|Code|Rules?|C\.?F\.?R|U\.?S\.?C|ISO|NIST|GDPR|SOX|SEC|PCI|RFC)\b/;
+const ANOTHER_CONTRACT = /\b(?:the|your|their) (?:\w+ ){1,3}(?<!\bthis )(?:agreement|contract|terms)\b/i;
+
+/** The numbers of a document's headings and numbered paragraphs, and of the list items under each. */
+function numbersOf({ title, sections, clauses }: Document): Set<string> {
+  const numberIn = (text = ''): string | undefined => OWN_NUMBER.exec(text)?.[1];
+  const numbers = [title, ...sections.map(({ headings }) => headings.at(-1))].map(numberIn);
+  const ofBlocks = new Map<number | undefined, string>();
+  for (const { plain, marker, lead = -1, section, block, cells } of clauses) {
+    const item = /^\d+/.exec(marker ?? '')?.[0];
+    const parent = ofBlocks.get(clauses[lead]?.block) ?? sections[section]?.headings.map(numberIn).findLast(Boolean);
+    if (item) ofBlocks.set(block, parent ? `${parent}.${item}` : item);
+    numbers.push(
+      ofBlocks.get(block),
+      NUMBERED_PARAGRAPH.test(cells?.[0] ?? plain) ? numberIn(cells?.[0] ?? plain) : undefined,
+    );
+  }
+  const withParents = (number = ''): string[] =>
+    number.split('.').map((_, at, parts) => parts.slice(0, at + 1).join('.'));
+  return new Set(numbers.filter(Boolean).flatMap(withParents));
+}
+
+const known = new WeakMap<Document, Set<string>>();
+
+function has(document: Document, number: string): boolean {
+  const numbers = known.get(document) ?? numbersOf(document);
+  known.set(document, numbers);
+  return numbers.has(number.replace(/\.0$/, ''));
+}
+
+/** Without numbers of its own, a document may have lost them in conversion, or be speaking of another's. */
+const isNumbered = (document: Document): boolean =>
+  !document.unreadPages.length &&
+  (document.sections.some(({ headings }) => OWN_NUMBER.test(headings.at(-1) ?? '')) || has(document, '2.1'));
+
+/** The documents in which a reference's numbers should be found: none when that cannot be told. */
+function targetsOf(
+  document: Document,
+  { plain }: Passage,
+  { 0: whole, index }: RegExpExecArray,
+  shelf: Shelf,
+): Document[] {
+  const [before, after] = [plain.slice(0, index), plain.slice(index + whole.length)];
+  const named =
+    ANOTHER_DOCUMENT.exec(after)?.[1] ??
+    /((?:\p{Lu}[\p{L}-]* (?:(?:and|of) )?){1,8}\p{Lu}\p{L}+)[,:]? \(?$/u.exec(before.slice(-120))?.[1];
+  if (named !== undefined) return shelf.titled(named.replace(/^See /, ''));
+  const isOwn = /\bthis $/i.test(before) || /^ (?:above|below|here|of this)/.test(after);
+  if (!isOwn && (OUTSIDE_SOURCE.test(plain) || ANOTHER_CONTRACT.test(before))) return [];
+  const chapters = shelf.chaptersWith(document);
+  if (!chapters.length) return [document];
+  return shelf.isPartial ? [] : chapters;
+}
+
+export function missingSections(document: Document, shelf: Shelf): Fault[] {
+  return passagesOf(document).flatMap((passage) =>
+    [...passage.plain.matchAll(REFERENCE)].flatMap((match) => {
+      const targets = targetsOf(document, passage, match, shelf);
+      if (!targets.some(isNumbered)) return [];
+      const numbers = match[1]?.replace(/\([^)]*\)/g, '').match(/\d+(?:\.\d+)*/g) ?? [];
+      const where = targets.includes(document) ? '' : ` of "${targets[0]?.title}"`;
+      return numbers
+        .filter((number) => !targets.some((target) => has(target, number)))
+        .map((number) => ({
+          message: `"${document.title}" refers to section ${number}${where}, which does not exist.`,
+          span: passage,
+        }));
+    }),
+  );
+}

@@ -1,0 +1,33 @@
+import { describePages } from '../documents/pages.ts';
+import type { Document } from '../documents/types.ts';
+import { describeFailure } from '../errors.ts';
+import { placeOf } from './place.ts';
+import type { Finding, UnreadFile } from './types.ts';
+
+const PICTURE = /[^/]+\.(?:png|jpe?g|gif|svg|webp)$/i;
+
+export function unreadFiles(unread: readonly UnreadFile[], documents: readonly Document[]): Finding[] {
+  // A picture that a document shows is no lost policy. One that stands alone may be a scan.
+  const isIllustration = ({ file }: UnreadFile): boolean => {
+    const [name] = PICTURE.exec(file) ?? [];
+    return !!name && documents.some(({ text }) => text.includes(name) || text.includes(name.replaceAll(' ', '%20')));
+  };
+  return unread
+    .filter((one) => !isIllustration(one))
+    .map(({ file, failure }) => ({
+      kind: 'unread',
+      message: `${file} was not read. ${describeFailure(failure)}`,
+      citations: [{ file, title: file, section: '', page: null, start: 0, end: 0, quote: '' }],
+    }));
+}
+
+export function unreadPages(document: Document): Finding[] {
+  const { file, unreadPages: pages, pageStarts } = document;
+  if (!pages.length) return [];
+  const citations = pages.map((page) => {
+    const start = pageStarts[page - 1] ?? 0;
+    return { ...placeOf(document, { start, end: start }), page };
+  });
+  const message = `No text could be read on ${describePages(pages)} of ${file}. Run text recognition (OCR) on it, or use the original.`;
+  return [{ kind: 'unread', message, citations }];
+}

@@ -1,0 +1,60 @@
+import { stat } from 'node:fs/promises';
+import { audit } from '../../core/audit/audit.ts';
+import { FINDING_TITLES, type Finding, type Place, type UnreadFile } from '../../core/audit/types.ts';
+import { today } from '../../core/documents/dates.ts';
+import type { Document } from '../../core/documents/types.ts';
+import { Versions } from '../../core/versions/versions.ts';
+import { dayOf } from '../ask-options.ts';
+import { readFiles } from '../read-documents.ts';
+import { readSettings } from '../source-files.ts';
+import { noPositionals, parseFlags, required, type Command } from './command.ts';
+import { print, printJson, warn } from './terminal.ts';
+
+async function auditPath(path: string, day: string): Promise<Finding[]> {
+  const settings = await readSettings(path);
+  const documents: Document[] = [];
+  const unread: UnreadFile[] = [];
+  for await (const result of readFiles(path, warn)) {
+    if ('document' in result) documents.push(result.document);
+    else unread.push(result);
+  }
+  const versions = new Versions(documents, settings.documents);
+  versions.warnings.forEach(warn);
+  const isPartial = documents.length === 1 && (await stat(path)).isFile();
+  return audit(versions, { day, unread, isPartial });
+}
+
+function printPlace({ file, section, page, quote }: Place): void {
+  print(`    ${[file, section, page && `page ${page}`].filter(Boolean).join(', ')}`, 'dim');
+  if (quote) print(`    > ${quote.replace(/\s+/g, ' ')}`);
+}
+
+function printFindings(findings: readonly Finding[]): void {
+  findings.forEach(({ kind, message, citations }, at) => {
+    if (kind !== findings[at - 1]?.kind) print(`${FINDING_TITLES[kind]}\n`, 'bold');
+    print(`  ${message}`);
+    citations.forEach(printPlace);
+    print('');
+  });
+  print(`${findings.length || 'No'} finding${findings.length === 1 ? '' : 's'}.`);
+}
+
+export const auditCommand: Command = {
+  usage: ['audit --docs PATH [--json] [--as-of DATE] [--strict]'],
+  summary: 'Find conflicting figures, broken references, placeholders and other faults before publishing.',
+  flags: { '--strict': 'Exit 1 if there is any finding.' },
+
+  async run(args) {
+    const { values, positionals } = parseFlags(args, {
+      docs: { type: 'string' },
+      json: { type: 'boolean' },
+      'as-of': { type: 'string' },
+      strict: { type: 'boolean' },
+    });
+    noPositionals(positionals);
+    const findings = await auditPath(required(values.docs, '--docs'), dayOf(values['as-of']) ?? today());
+    if (values.json) printJson({ findings });
+    else printFindings(findings);
+    return values.strict && findings.length ? 1 : 0;
+  },
+};
