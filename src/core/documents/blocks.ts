@@ -25,6 +25,8 @@ export interface RowBlock extends Span {
 export interface ListItem {
   /** Where the list starts, which identifies it. */
   list: number;
+  /** Where its marker stands. */
+  start: number;
   marker: string;
   parent?: ListItem;
 }

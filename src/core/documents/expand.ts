@@ -1,7 +1,7 @@
 import { toFailure, type Failure } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { checkFileSize, unpacksTooLarge, unreadable } from './faults.ts';
-import { extensionOf, isLitter } from './file-types.ts';
+import { checkFileSize, EMPTY, NO_TEXT, unpacksTooLarge, unreadable } from './faults.ts';
+import { extensionOf, formatByName, isLitter } from './file-types.ts';
 import type { SourceFile } from './read.ts';
 
 /** A file whose bytes are fetched only if they are needed. */
@@ -15,6 +15,17 @@ export interface PendingFile {
 export interface FailedFile {
   file: string;
   failure: Failure;
+}
+
+const NO_PROSE =
+  /^\.(?:png|gif|svg|ico|webp|jpe?g|css|scss|m?js|map|woff2?|ttf|otf|eot|mp[34]|mov|webm|lock|ya?ml|json|toml)$/;
+
+/** Whether a file that could not be read might have held an answer, as an empty file or a site's logo cannot. */
+export function mayHoldPolicy({ file, failure }: FailedFile): boolean {
+  const isEmpty =
+    failure.message === EMPTY || (failure.message === NO_TEXT && /^(markdown|text)$/.test(formatByName(file) ?? ''));
+  const isScan = /scan[^/]*\.(?:png|jpe?g)$/i.test(file);
+  return !isEmpty && (isScan || !NO_PROSE.test(extensionOf(file)));
 }
 
 /** Enough for an archive of archives, and an end to one that holds itself. */

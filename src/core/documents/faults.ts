@@ -1,6 +1,9 @@
 import { ProvisoError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 
+export const EMPTY = 'It is empty.';
+export const NO_TEXT = 'It holds no text.';
+
 const megabytes = (bytes: number): string => `${bytes / 2 ** 20} MB`;
 
 export function unreadable(problem: string, remedy: string): ProvisoError {

@@ -17,7 +17,8 @@ const LABELS = {
       '(implementation|start|go live) date|date of (effect|commencement|implementation|entry into force)',
   ),
   expiryDate: label(
-    'expir(y|es|ed|ation)( ?(date|on))?|date of expir(y|ation)|(valid|effective|in force|applies) (until|to|through|till)|sunset( date)?|end date',
+    'expir(y|es|ed|ation)( ?(date|on))?|date of expir(y|ation)|(valid|effective|in force|applies) (until|to|through|till)|sunset( date)?|end date|' +
+      '(archived?|deprecated|retired|withdrawn|superseded)( on| date)?',
   ),
   reviewDate: label(
     '(date of )?next (scheduled )?(review|revision)( date| due| due date| by| on)?|review ?(date|due|due date|by)|(due for|to be) review(ed)?( by)?',

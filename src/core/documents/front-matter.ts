@@ -8,7 +8,7 @@ export interface FrontMatter {
   warning?: string;
 }
 
-const FENCED = /^(---|\+\+\+)[ \t]*\n((?:[^\n]*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
+const FENCED = /^\s{0,9}(---|\+\+\+)[ \t]*\n((?:[^\n]*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 const FIELD_LINE = /^([A-Za-z][\w -]*?)[ \t]*[:=][ \t]*(.*)$/gm;
 const MAX_FRONT_MATTER_CHARACTERS = 20_000;
 

@@ -1,7 +1,9 @@
+import { findDate } from './dates.ts';
+import { fieldName, lineFields } from './fields.ts';
 import { countWords } from './plain-text.ts';
 
 const DECIMAL_NUMBER =
-  /^(?:(?:section|article|clause|§) ?)?((?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,3}){0,8})(?:[.):] ?| [-–—] | )(?=[\p{L}"“(])/iu;
+  /^(?:(?:section|article|clause|§) ?)?((?:\d{1,3}|[A-Z](?=\.\d\d?\b))(?:\.\d{1,3}){0,8})(?:[.):] ?| [-–—] | )(?=[\p{L}"“(])/iu;
 const NAMED_PART =
   /^(?:[IVX]{1,5}\.|(?:[Pp]art|PART|[Cc]hapter|CHAPTER|[Aa]ppendix|APPENDIX|[Aa]nnex|ANNEX|[Ss]chedule|SCHEDULE|[Aa]rticle|ARTICLE) (?:\d+|[A-Z]|[IVX]+)[.:]?)(?: |$)/;
 const OPEN_ENDED =
@@ -29,7 +31,21 @@ export function readsAsName(text: string, maxWords = MAX_HEADING_WORDS): boolean
 export function readsAsHeading(text: string): boolean {
   const words = text.replace(DECIMAL_NUMBER, '');
   const statesSomething = /\b(?:must|shall|may|will|are|is)\b(?!.*\?)|: .*\d|[$€£]\d|:$/.test(words);
-  return readsAsName(words, 10) && /^["“]?\p{Lu}/u.test(words) && !endsOpen(words) && !statesSomething;
+  return (
+    readsAsName(words, 10) && /^["“]?\p{Lu}/u.test(words) && !endsOpen(words) && !isByline(text) && !statesSomething
+  );
+}
+
+/** A line such as "Version 2", "May 2024" or "Owner: Finance", which describes the document and heads nothing. */
+export function isByline(text: string): boolean {
+  if (text.length > MAX_HEADING_CHARACTERS) return false;
+  const date = findDate(text);
+  const isDate = !!date && !date.after && (!date.before || !!fieldName(date.before));
+  return (
+    isDate ||
+    /^(?:version|revision|v) ?[\d.]+$|^\W*(?:draft|final|confidential)\W*$/i.test(text) ||
+    lineFields(text).some(([label, value]) => value && fieldName(label))
+  );
 }
 
 export function endsOpen(text: string): boolean {

@@ -1,15 +1,27 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { LIMITS } from '../limits.ts';
-import { MINOR_HEADING_LEVEL, trimSpan, type Block, type ListItem } from './blocks.ts';
+import { trimSpan, type Block, type ListItem } from './blocks.ts';
 import { tooDeep } from './faults.ts';
 import { htmlBlocks } from './html-blocks.ts';
-import { countWords, plainText } from './plain-text.ts';
+import { plainText } from './plain-text.ts';
 import type { Span } from './types.ts';
 
-const BOLD_LINE = /^(\*\*|__)(?:(?!\1)[^\n]){1,120}\1:?$/;
-const MAX_BOLD_HEADING_WORDS = 14;
+/** Notes to editors, which a site generator leaves out. */
+const COMMENT_BLOCK = /\{%-? ?comment ?-?%\}|\{\{[<%] ?comment ?[>%]\}\}/;
+const COMMENT_END = /\{%-? ?endcomment ?-?%\}|\{\{[<%] ?\/comment ?[>%]\}\}/g;
+const TABLE_END = /<\/table\s*>/gi;
+const MDX_IMPORT = /^import [^\n]{1,200} from ['"][^\n]{1,200}['"];?(?:\n|$)/;
+const DEEP_LINE = RegExp(
+  `^[ \\t]*(?:(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])[ \\t]*){${LIMITS.nesting + 1}}[^\\n]*?\\w`,
+  'm',
+);
+/** Longer text above a rule is a paragraph, though Markdown makes it a heading. */
+const MAX_HEADING_CHARACTERS = 300;
+/** How far beyond the cursor a word is looked for, so that one that marked altered costs little. */
+const SEARCH_REACH = 20_000;
 
 function lex(markdown: string): Token[] {
+  if (DEEP_LINE.test(markdown)) throw tooDeep();
   try {
     // Only the blocks are needed here, and inline lexing is most of marked's work.
     return new Lexer().blockTokens(markdown, []);
@@ -24,6 +36,9 @@ function lex(markdown: string): Token[] {
  */
 class BlockScanner {
   readonly blocks: Block[] = [];
+  /** The end of an HTML table or a comment that was dealt with whole, whatever tokens marked made of it. */
+  private doneUntil = 0;
+  private readonly exhausted = new Set<RegExp>();
 
   constructor(
     private readonly text: string,
@@ -37,7 +52,7 @@ class BlockScanner {
       else if (token.type === 'list') this.scanList(token, depth + 1, item);
       else if (token.type === 'table') this.scanTable(token);
       else if (token.type === 'code') this.scanCode(token, item);
-      else if (token.type === 'heading') this.addHeading(this.locate(token.raw), token.depth, token.text);
+      else if (token.type === 'heading') this.scanHeading(token);
       else if (token.type === 'html') this.scanHtml(token, item);
       else if (token.type === 'paragraph' || token.type === 'text') this.scanParagraph(token.text, item);
       else if (token.type === 'hr' || token.type === 'def') this.locate(token.raw);
@@ -47,33 +62,63 @@ class BlockScanner {
   private locate(raw: string): Span {
     let start: number | undefined;
     for (const [word] of raw.matchAll(/\S+/g)) {
-      const at = this.text.indexOf(word, this.cursor);
-      if (at < 0) continue;
+      while (/\s/.test(this.text.charAt(this.cursor))) this.cursor++;
+      const ahead = this.text.slice(this.cursor, this.cursor + word.length + SEARCH_REACH).indexOf(word);
+      if (ahead < 0) continue;
+      const at = this.cursor + ahead;
       start ??= at;
       this.cursor = at + word.length;
     }
     return { start: start ?? this.cursor, end: this.cursor };
   }
 
-  private addHeading(span: Span, level: number, markdown: string): void {
-    this.blocks.push({ type: 'heading', ...span, level, plain: plainText(markdown) });
+  private add(block: Block): void {
+    if (block.start >= this.doneUntil) this.blocks.push(block);
+    else if (block.type === 'text' && block.end > this.doneUntil) this.blocks.push({ ...block, start: this.doneUntil });
+  }
+
+  private scanHeading({ raw, text, depth }: Tokens.Heading): void {
+    const span = this.locate(raw);
+    const plain = plainText(text);
+    if (plain.length <= MAX_HEADING_CHARACTERS) this.add({ type: 'heading', ...span, level: depth, plain });
+    else this.add({ type: 'text', ...span, start: span.start + (/^ *(#* *)/.exec(raw)?.[1]?.length ?? 0) });
   }
 
   private scanParagraph(raw: string, item?: ListItem): void {
     const span = this.locate(raw);
-    const line = raw.trim();
-    const isHeading = !item && BOLD_LINE.test(line) && countWords(line) <= MAX_BOLD_HEADING_WORDS;
-    if (isHeading && !/[.!][*_]+$/.test(line)) this.addHeading(span, MINOR_HEADING_LEVEL, line);
-    else this.blocks.push({ type: 'text', ...span, item });
+    if (MDX_IMPORT.test(raw)) return;
+    const comment = this.text.slice(span.start, span.end).search(COMMENT_BLOCK);
+    const end = comment < 0 ? undefined : this.endOf(COMMENT_END, span.start + comment);
+    if (end === undefined) return this.add({ type: 'text', ...span, item });
+    this.add({ type: 'text', start: span.start, end: span.start + comment, item });
+    this.doneUntil = Math.max(this.doneUntil, end);
+    if (end < span.end) this.add({ type: 'text', start: end, end: span.end, item });
+  }
+
+  /** Where the next match ends. A pattern that has run out is not tried again. */
+  private endOf(pattern: RegExp, from: number): number | undefined {
+    if (this.exhausted.has(pattern)) return undefined;
+    pattern.lastIndex = from;
+    if (pattern.exec(this.text)) return pattern.lastIndex;
+    this.exhausted.add(pattern);
+    return undefined;
   }
 
   private scanList(list: Tokens.List, depth: number, parent?: ListItem): void {
+    const written = list.items.map(({ raw }) => /\d+[.)]|[-+*]/.exec(raw)?.[0] ?? '');
     let start: number | undefined;
+    let number = 0;
     list.items.forEach((entry, index) => {
-      const bullet = this.locate(/\d+[.)]|[-+*]/.exec(entry.raw)?.[0] ?? '');
+      const bullet = this.locate(written[index] ?? '');
       start ??= bullet.start;
-      const marker = list.ordered ? `${Number(list.start) + index}.` : '-';
-      this.scan(entry.tokens, depth, { list: start, marker, parent });
+      // Cross-references go by the numbers as written, unless one is repeated to let Markdown count.
+      number = written[index] === written[index - 1] ? number + 1 : parseInt(written[index] ?? '');
+      this.scan(entry.tokens, depth, {
+        list: start,
+        start: bullet.start,
+        marker: list.ordered ? `${number}.` : '-',
+        parent,
+      });
     });
   }
 
@@ -82,7 +127,7 @@ class BlockScanner {
     if (!header) return;
     const add = (span: Span, cells: Tokens.TableCell[], isHeader: boolean): void => {
       const texts = cells.map((cell) => plainText(cell.text));
-      this.blocks.push({ type: 'row', ...span, table: header.start, isHeader, cells: texts });
+      this.add({ type: 'row', ...span, table: header.start, isHeader, cells: texts });
     };
     add(header, table.header, true);
     table.rows.forEach((cells, index) => add(rows[index] ?? header, cells, false));
@@ -96,12 +141,19 @@ class BlockScanner {
     const span = this.locate(lines.join('\n'));
     this.locate(fence ?? '');
     // In policies, indented text is nearly always prose that was indented too far.
-    this.blocks.push({ type: isFenced ? 'code' : 'text', ...span, item });
+    this.add({ type: isFenced ? 'code' : 'text', ...span, item });
   }
 
   private scanHtml(html: Tokens.HTML | Tokens.Tag, item?: ListItem): void {
-    for (const block of htmlBlocks(this.text, trimSpan(this.text, this.locate(html.raw)), item))
-      this.blocks.push(block);
+    const span = trimSpan(this.text, this.locate(html.raw));
+    if (span.start < this.doneUntil) return this.add({ type: 'text', ...span, item });
+    // A blank line ends an HTML block, even in the middle of a table.
+    const isOpen =
+      html.raw.toLowerCase().lastIndexOf('<table') > html.raw.toLowerCase().lastIndexOf('</table') &&
+      !html.raw.trimStart().startsWith('<!--');
+    const end = (isOpen ? this.endOf(TABLE_END, span.end) : undefined) ?? span.end;
+    for (const block of htmlBlocks(this.text, { start: span.start, end }, item)) this.add(block);
+    this.doneUntil = end;
   }
 }
 

@@ -1,12 +1,30 @@
+import { LIMITS } from '../limits.ts';
+import { withAlignedTables } from './aligned-tables.ts';
 import type { Block, HeadingBlock } from './blocks.ts';
 import { chunkClauses } from './chunks.ts';
 import { outline } from './clauses.ts';
 import { withoutContents } from './contents.ts';
+import { tooLong } from './faults.ts';
 import { findField } from './fields.ts';
 import { readFrontMatter } from './front-matter.ts';
+import { isForeign } from './language.ts';
 import { markdownBlocks } from './markdown-blocks.ts';
 import { readMetadata } from './metadata.ts';
+import { withTypedHeadings } from './typed-headings.ts';
 import type { Conversion, Document } from './types.ts';
+
+const NOT_ENGLISH =
+  'It does not seem to be in English, and the models read only English. Its keywords can be searched, but answers from it will be unreliable.';
+
+/** A file's properties often hold the name of a template or a file instead of a title. */
+function usableTitle(property = ''): string | undefined {
+  const title = property.replace(/\s+/g, ' ').trim();
+  const isPlaceholder =
+    /^(microsoft word|untitled|(word )?document\d*$|about:|normal$|title$)|\.(docx?|dotx?|pdf|html?|indd|md|txt)$/i.test(
+      title,
+    );
+  return title && title.length <= 200 && !isPlaceholder ? title : undefined;
+}
 
 /** The heading that names the document: one that repeats its declared title, or else opens it and has no peer. */
 function titleHeading(blocks: Block[], declared: string | null): HeadingBlock | undefined {
@@ -20,13 +38,17 @@ function titleHeading(blocks: Block[], declared: string | null): HeadingBlock | 
 
 /** Every format ends here, so that all give the same sections and clauses. */
 export function buildDocument(file: string, conversion: Conversion): Document {
-  const { format, text, fallbackTitle, margins = [], pageStarts = [], unreadPages = [], warnings = [] } = conversion;
+  const { format, text, margins = [], pageStarts = [], unreadPages = [], warnings = [] } = conversion;
   const front = readFrontMatter(text);
-  const blocks = withoutContents(text, markdownBlocks(text, front.end));
+  const headed = withTypedHeadings(text, markdownBlocks(text, front.end), format === 'text');
+  const blocks = withoutContents(text, format === 'text' ? withAlignedTables(text, headed) : headed);
   const declaredTitle = findField(front.fields, 'title');
   const heading = titleHeading(blocks, declaredTitle);
   const { sections, clauses } = outline(text, front.end, blocks, heading);
   const title = declaredTitle ?? heading?.plain ?? null;
+  const fallbackTitle = usableTitle(conversion.fallbackTitle);
+  const chunks = chunkClauses(clauses);
+  if (chunks.length > LIMITS.libraryChunks) throw tooLong();
   const metadata = readMetadata({ file, title, fallbackTitle, frontMatter: front.fields, margins, sections, clauses });
   return {
     ...metadata,
@@ -36,13 +58,18 @@ export function buildDocument(file: string, conversion: Conversion): Document {
     bodyStart: front.end,
     sections,
     clauses,
-    chunks: chunkClauses(clauses),
+    chunks,
     pageStarts,
     unreadPages,
-    warnings: [...warnings, ...(front.warning ? [front.warning] : []), ...metadata.warnings],
+    warnings: [
+      ...warnings,
+      ...(front.warning ? [front.warning] : []),
+      ...metadata.warnings,
+      ...(isForeign(clauses) ? [NOT_ENGLISH] : []),
+    ],
   };
 }
 
-export function parseMarkdown(file: string, source: string, format: 'markdown' | 'text' = 'markdown'): Document {
-  return buildDocument(file, { format, text: source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n') });
+export function parseMarkdown(file: string, source: string): Document {
+  return buildDocument(file, { format: 'markdown', text: source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n') });
 }

@@ -6,6 +6,7 @@ import { readStatus, writtenDate, type SelfDescription } from './validity.ts';
 
 /** Labelled lines further down describe something else, such as the owner of one procedure. */
 const OPENING_CLAUSES = 30;
+const STAMP_CLAUSES = 4;
 const MAX_LINE_CHARACTERS = 300;
 const CONTROL_SECTION =
   /^[\d. ]*(?:(?:document|policy|version) (?:control|information|details|status)|about this (?:document|policy))$/i;
@@ -40,10 +41,16 @@ function describe({ frontMatter, margins, sections, clauses }: MetadataSources):
     .flatMap((at) => [...(opensSection(at) ? [headingOf(clauses[at])] : []), clauses[at]?.plain ?? ''])
     .filter((line) => line && line.length <= MAX_LINE_CHARACTERS);
   const inHeadings = opening.filter(opensSection).flatMap((at) => lineFields(headingOf(clauses[at])));
+  const stamps = clauses.slice(0, STAMP_CLAUSES).filter(({ kind, lead }) => kind === 'sentence' && lead === undefined);
   const inBody = labelledFields(clauses, [...opening, ...control]);
   return {
     fields: [...frontMatter, ...inBody, ...inHeadings, ...underHeadings, ...margins.flatMap(lineFields)],
     lines: [...lines, ...margins],
+    top: [
+      ...stamps.map(({ plain }) => plain),
+      ...(clauses[0] ? (sections[clauses[0].section]?.headings ?? []) : []),
+      ...margins,
+    ],
     clauses,
   };
 }
@@ -75,7 +82,7 @@ function dateWarning(name: string, written: string | undefined): string[] {
 }
 
 export function readMetadata(sources: MetadataSources): Metadata & { warnings: string[] } {
-  const { file, margins } = sources;
+  const { file } = sources;
   const described = describe(sources);
   const { fields } = described;
   const title = sources.title ?? findField(fields, 'title') ?? sources.fallbackTitle ?? titleFromFile(file);
@@ -95,7 +102,7 @@ export function readMetadata(sources: MetadataSources): Metadata & { warnings: s
     effectiveDate: starts.length === 1 ? (starts[0] ?? null) : null,
     possibleEffectiveDates: starts.length > 1 ? starts : [],
     version: readVersion(described, [documentId, title]),
-    status: readStatus(described, [title.slice(0, MAX_LINE_CHARACTERS), fileMark], margins),
+    status: readStatus(described, [title.slice(0, MAX_LINE_CHARACTERS), fileMark]),
     expiryDate: ends.length === 1 ? (ends[0] ?? null) : null,
     reviewDate: reviews.length === 1 ? (reviews[0] ?? null) : null,
     // "Expires: never" is no fault.

@@ -1,6 +1,6 @@
 import type { Cancellation } from '../errors.ts';
 import { decodeText } from './encoding.ts';
-import { checkFileSize, unreadable } from './faults.ts';
+import { checkFileSize, NO_TEXT, unreadable } from './faults.ts';
 import { buildDocument } from './markdown.ts';
 import { checkIsText, formatOf } from './sniffing.ts';
 import type { Conversion, Document } from './types.ts';
@@ -34,5 +34,5 @@ export async function readDocument(source: SourceFile, signal?: Cancellation): P
   checkFileSize(source.bytes.length);
   const document = buildDocument(source.file, await convert(source, signal));
   if (document.clauses.length) return document;
-  throw unreadable('It holds no text.', NO_TEXT_REMEDIES[document.format] ?? 'Check that it is the right file.');
+  throw unreadable(NO_TEXT, NO_TEXT_REMEDIES[document.format] ?? 'Check that it is the right file.');
 }

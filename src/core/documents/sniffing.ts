@@ -1,4 +1,4 @@
-import { damaged, locked, otherFormat, unreadable } from './faults.ts';
+import { damaged, EMPTY, locked, otherFormat, unreadable } from './faults.ts';
 import { extensionOf, formatByName } from './file-types.ts';
 import type { Format } from './types.ts';
 
@@ -25,7 +25,7 @@ export function formatOf(file: string, bytes: Uint8Array): Format {
   const named = formatByName(file);
   const latin1 = (some: Uint8Array): string => new TextDecoder('latin1').decode(some);
   const head = latin1(bytes.subarray(0, HEAD_BYTES));
-  if (!bytes.length) throw unreadable('It is empty.', 'Check that it was saved or downloaded in full.');
+  if (!bytes.length) throw unreadable(EMPTY, 'Check that it was saved or downloaded in full.');
   if (head.startsWith('%PDF-') || (named === 'pdf' && head.includes('%PDF-'))) return 'pdf';
   if (!named && extension !== '.doc') throw unsupported(extension);
   if (head.startsWith('PK\x03\x04')) return 'docx';

@@ -9,6 +9,8 @@ export interface SelfDescription {
   fields: Field[];
   /** Its opening lines, headings and margins. */
   lines: string[];
+  /** The few of those in which a stamp such as "DRAFT" may stand. Further down, "Draft: …" defines a term. */
+  top: string[];
   clauses: readonly Clause[];
 }
 
@@ -54,22 +56,19 @@ const MARKS = (
   tag: tagOf(words),
 }));
 
-/** A stamp stands above the body. Further down, "Draft: …" defines a term. */
-const STAMP_LINES = 4;
-
-export function readStatus({ fields, lines }: SelfDescription, names: string[], margins: string[]): Metadata['status'] {
+export function readStatus({ fields, lines, top }: SelfDescription, names: string[]): Metadata['status'] {
   const stated = findField(fields, 'status');
   if (/^(true|yes)$/i.test(findField(fields, 'draft') ?? '')) return 'draft';
   // "Draft / Approved" is a template's choice, not a status.
   if (stated)
     return /[/|]\s*[a-z]/i.test(stated) ? null : (MARKS.find(({ value }) => value.test(stated))?.status ?? null);
   const tagged = [...names, findField(fields, 'version') ?? ''];
-  const top = [...lines.slice(0, STAMP_LINES), ...margins];
+
   const mark = MARKS.find(
     ({ stamp, tag, sentence }) =>
       tagged.some((name) => tag.test(name) || stamp.test(name)) ||
       top.some((line) => stamp.test(line)) ||
-      lines.some((line) => sentence.test(line.toLowerCase())),
+      [...lines, ...fields.map(([, value]) => value)].some((line) => sentence.test(line.slice(0, 300).toLowerCase())),
   );
   return mark?.status ?? null;
 }

@@ -1,5 +1,11 @@
-import { fieldName, lineFields } from '../fields.ts';
-import { isCapitals, numberDepth, opensFirstSection, readsAsHeading, readsAsName } from '../heading-shapes.ts';
+import {
+  isByline,
+  isCapitals,
+  numberDepth,
+  opensFirstSection,
+  readsAsHeading,
+  readsAsName,
+} from '../heading-shapes.ts';
 import { commonest, LIST_NUMBER } from './characters.ts';
 import { paragraphsIn, type Flow, type Paragraph } from './types.ts';
 
@@ -25,8 +31,7 @@ function bodyOf(flow: Flow): Body {
 function looksLikeHeading({ text, size = 0, isBold, isItalic, isBulleted }: Paragraph, body: Body): boolean {
   const name = text.replace(/\s+/g, ' ');
   const depth = numberDepth(name);
-  if (isBulleted || CAPTION.test(name) || lineFields(name).some(([label, value]) => value && fieldName(label)))
-    return false;
+  if (isBulleted || CAPTION.test(name) || isByline(name)) return false;
   // "1. Purpose." keeps its full stop in many legal documents.
   const bare = depth && readsAsName(name.slice(0, -1), 6) ? name.replace(/\.$/, '') : name;
   if (size > body.size * LARGER) return readsAsName(bare);
@@ -71,7 +76,7 @@ function titleOf(flow: Flow, headings: Paragraph[], body: Body): Paragraph[] {
       next.page !== first.page
     )
       break;
-    if (opensFirstSection(next.text) || (first.level !== 0 && first.level !== undefined)) break;
+    if (opensFirstSection(next.text) || isByline(next.text) || (first.level !== 0 && first.level !== undefined)) break;
     title.push(next);
   }
   if (first.level === 0) return title;
@@ -79,7 +84,9 @@ function titleOf(flow: Flow, headings: Paragraph[], body: Body): Paragraph[] {
   if (others.every((other) => contains(first, other, body))) return title;
   // In a document of one look throughout, only its place marks the title.
   const isSetApart = first.level === undefined && (flow[0] === first || (first.page === 1 && others[0]?.page !== 1));
-  return isSetApart ? (others.some(({ size }) => size === first.size) ? [first] : title) : [];
+  const lastHeadsText =
+    others.some((other) => other.size === first.size && other.level === undefined) && title.length === 2;
+  return isSetApart ? (lastHeadsText ? [first] : title) : [];
 }
 
 /** Lines under the title, in a look that no later heading has, are subtitles and head nothing. */

@@ -21,7 +21,9 @@ export function mendHyphens(flow: Flow): void {
   };
   for (const paragraph of paragraphs) {
     paragraph.text = paragraph.text.replace(BROKEN_WORD, (_, start: string, turn: string, end: string, more: string) =>
-      isOwnHyphen(start.toLowerCase(), end.toLowerCase(), !!more) ? `${start}-${turn}` : start + turn,
+      /^\p{Lu}{2,}$/u.test(start) || isOwnHyphen(start.toLowerCase(), end.toLowerCase(), !!more)
+        ? `${start}-${turn}`
+        : start + turn,
     );
   }
 }

@@ -28,11 +28,12 @@ function extend(above: Table, below: Table): boolean {
   const [last, first] = [above.rows.at(-1), rows[0]];
   const isBold = (row?: Row): boolean =>
     paragraphsIn(row?.cells.flatMap(({ content }) => content) ?? []).every((part) => part.isBold);
+  const runsOn = ({ cells }: Row): boolean => /^\p{Ll}/u.test(wordsIn(cells[0]));
   if (!repeated && isBold(first) && !isBold(last) && wordsIn(first?.cells[0])) return false;
   const isDivided =
     first &&
     last?.cells.length === first.cells.length &&
-    !wordsIn(first.cells[0]) &&
+    (!wordsIn(first.cells[0]) || (runsOn(first) && !runsOn(last))) &&
     first.cells.every(({ rowSpan = 1 }) => rowSpan === 1);
   if (isDivided) first.cells.forEach(({ content }, at) => last.cells[at]?.content.push(...content));
   for (const row of rows.slice(isDivided ? 1 : 0)) above.rows.push(row);

@@ -13,7 +13,9 @@ function setApart(lines: Line[], isInZone: (line: Line) => boolean): Line[] {
   const outer = lines.slice(0, MAX_LINES).filter(isInZone);
   const last = outer.findLastIndex((line, at) => {
     const next = lines[at + 1];
-    return !next || Math.abs(next.baseline - line.baseline) > 1.7 * line.size;
+    return (
+      !next || Math.abs(next.baseline - line.baseline) > 1.7 * line.size || (at === 0 && PAGE_NUMBER.test(line.text))
+    );
   });
   return outer.slice(0, last + 1);
 }
@@ -24,7 +26,11 @@ function keysOf({ pieces, baseline, size }: Line, { number, height }: Page): str
   const texts = pieces.map(({ text }) => text);
   const counted = texts.map((text) => text.replace(NUMBER_OF_PAGE, (digits) => `#${Number(digits) - number}`));
   const uncounted = texts.map((text) => text.replace(/\bpage \d+/i, 'page')).filter((text) => !PAGE_NUMBER.test(text));
-  return [...new Set([counted, uncounted].map((some) => `${place} ${some.toSorted().join(' ')}`))];
+  return [
+    ...new Set(
+      [counted, uncounted].filter(({ length }) => length).map((some) => `${place} ${some.toSorted().join(' ')}`),
+    ),
+  ];
 }
 
 /** Takes running headers, footers and page numbers off the pages. */
@@ -43,14 +49,20 @@ export function withoutMargins(pages: Page[]): { pages: Page[]; margins: string[
   const margins = new Set<string>();
   const stripped = edges.map(({ page, sides, lineCount }) => {
     const isRunning = (line: Line): boolean => {
-      if (PAGE_NUMBER.test(line.text) || (/\bpage \d+ of \d+\b/i.test(line.text) && line.size <= bodySize)) return true;
+      if (/\bpage \d+ of \d+\b/i.test(line.text) && line.size <= bodySize) return true;
+      // A lone number may be the last word of the page's text, unless it counts the pages.
+      if (PAGE_NUMBER.test(line.text) && (!/^\d+$/.test(line.text) || Math.abs(Number(line.text) - page.number) <= 1))
+        return true;
       const repeats = Math.max(...keysOf(line, page).map((key) => counts.get(key) ?? 0));
       const isFarOut = Math.min(line.baseline, page.height - line.baseline) < page.height * 0.075;
       const isSmall = line.size < bodySize * 0.95;
       // "Chapter 3" may well open page 3, and a sentence may be all that a page holds.
       const mayBeBody =
         !isFarOut && !isSmall && (lineCount === 1 || (line.size > bodySize * 1.1 && /\d$|^\d/.test(line.text)));
-      return !mayBeBody && repeats >= (isFarOut || isSmall ? 2 : Math.max(2, pages.length * 0.45));
+      return (
+        !mayBeBody &&
+        repeats >= (isFarOut || isSmall || PAGE_NUMBER.test(line.text) ? 2 : Math.max(2, pages.length * 0.45))
+      );
     };
     const running = sides.flatMap((side) => {
       const end = side.findIndex((line) => !isRunning(line) && line.size >= bodySize * 0.95);

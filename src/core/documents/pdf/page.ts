@@ -35,18 +35,21 @@ export async function readPage(page: Pdfjs.PDFPageProxy, pdfjs: typeof Pdfjs): P
   const toPage = transform as unknown as Matrix;
   const pieces = upright.map(({ str, matrix, width: length, fontName }): Piece => {
     const placed = multiply(toPage, matrix);
-    const [, , c, d, left, baseline] = placed;
+    const [, b, c, d, left, baseline] = placed;
     const isSideways = quarterTurn(angleOf(placed)) !== 0;
     const size = Math.round(Math.abs(isSideways ? c : d) * 10) / 10 || 1;
     const look = looks.get(fontName) ?? { isBold: false, isItalic: false };
-    return {
-      text: isSideways ? `${str} ` : str,
-      left,
-      right: left + (isSideways ? 1 : length),
-      baseline,
-      size,
-      ...look,
-    };
+    // Sideways text, as in a narrow cell, counts as a point at its middle.
+    if (isSideways)
+      return {
+        text: `${str} `,
+        left,
+        right: left + 1,
+        baseline: baseline + (Math.sign(b) * length) / 2,
+        size,
+        ...look,
+      };
+    return { text: str, left, right: left + length, baseline, size, ...look };
   });
   const stamps = [
     items

@@ -82,6 +82,8 @@ export async function readPdf(bytes: Uint8Array, signal?: Cancellation): Promise
     verbosity: pdfjs.VerbosityLevel.ERRORS,
     maxImageSize: 0,
     disableFontFace: true,
+    // Only a font's name tells whether it is bold.
+    fontExtraProperties: true,
     useSystemFonts: false,
     useWasm: false,
     isOffscreenCanvasSupported: false,
