@@ -134,4 +134,6 @@ export const DECOYS = [
   'Name the file in the format [your name]-receipt.',
   'Code marked `TODO` is no concern of this policy.',
   'Next review: 1 March 2099',
+  'I, [employee name], have received this equipment.',
+  '## Revision history\n\nSection 9 was removed. Deposits may not exceed 50% of the order value.',
 ];

@@ -53,7 +53,7 @@ describe('versions', () => {
   it('are audited while in force or to come, and not as drafts or once superseded', () => {
     const fronts = ['effective: 2020-01-01', 'effective: 2022-01-01', 'effective: 2090-01-01', 'status: draft'];
     const files = Object.fromEntries(fronts.map((front, at) => [`${at}.md`, travel(front, 'The limit is TBD.')]));
-    expect(findings(read(files)).map(({ citations }) => citations[0].file)).toEqual(['1.md', '2.md']);
+    expect(findings(read(files)).map(({ citations }) => citations.map(({ file }) => file))).toEqual([['1.md', '2.md']]);
   });
 });
 
@@ -62,13 +62,20 @@ describe('references', () => {
     const access = '# 7. Access\n\n## 7.1 Passwords\n\nUse long ones.';
     const staff = (reference) => `# 8. Staff\n\n## 8.1 Duties\n\nFollow ${reference}.`;
     expect(kinds({ 'a.md': access, 'b.md': staff('[§7.1](#7.1-passwords)') })).toEqual([]);
-    expect(kinds({ 'a.md': access, 'b.md': staff('§7.2') })).toEqual(['broken-reference']);
+    expect(kinds({ 'a.md': access, 'b.md': staff('[§7.2](#7.2-badges)') })).toEqual(['broken-reference']);
+    expect(kinds({ 'b.md': staff('[§7.2](#7.2-badges)') })).toEqual([]);
   });
 
   it('may lead to a list item, a named anchor or a heading of a handbook', () => {
     const text =
       '# Handbook\n\n## 1. Dress code {#dress}\n\n1. Be tidy.\n2. Wear shoes.\n\nSee section 1.2, [this](#dress), and follow the Dress Code Policy.';
     expect(kinds({ 'a.md': text })).toEqual([]);
+  });
+
+  it('count the items of a list that are all written "1."', () => {
+    const headings = '1. ## Fees\n\n   Pay them.\n\n1. ## Term\n\n   A year, unless ended under section 2.';
+    const items = '## 1. Fees\n\n1. Pay them.\n1. Pay on time.\n\nSee section 1.2.';
+    expect(kinds({ 'a.md': `# Hire\n\n${headings}`, 'b.md': `# Sale\n\n${items}` })).toEqual([]);
   });
 
   it('to other files are not judged from one file alone', () => {
@@ -91,9 +98,9 @@ describe('what could not be read', () => {
     expect(finding.citations.map(({ page }) => page)).toEqual([2, 3]);
   });
 
-  it('is named with its remedy, unless it is a picture that a document shows', () => {
+  it('is named with its remedy, unless it is a picture that a document shows, or part of a site', () => {
     const failure = { code: 'unreadable', message: 'It is not text.', remedy: 'Convert it.' };
-    const unread = ['img/map.png', 'scan.png'].map((file) => ({ file, failure }));
+    const unread = ['img/map.png', 'hr/_index.md', 'scan.png'].map((file) => ({ file, failure }));
     const all = findings(read({ 'a.md': `${BODY}\n\n![Map](img/map.png)` }), { unread });
     expect(all.map(({ message }) => message)).toEqual(['scan.png was not read. It is not text. Convert it.']);
   });

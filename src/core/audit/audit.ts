@@ -1,9 +1,10 @@
+import type { Document } from '../documents/types.ts';
 import type { Versions } from '../versions/versions.ts';
 import { missingAnnexes } from './annexes.ts';
 import { conflictingFigures } from './conflicting-figures.ts';
 import { brokenLinks } from './links.ts';
 import { missingPolicies } from './named-policies.ts';
-import { findingsIn } from './place.ts';
+import { findingsIn, type Fault } from './place.ts';
 import { placeholders } from './placeholders.ts';
 import { overdueReview } from './reviews.ts';
 import { missingSections } from './sections.ts';
@@ -20,6 +21,15 @@ export interface AuditOptions {
   isPartial?: boolean;
 }
 
+function brokenReferences(document: Document, shelf: Shelf): Fault[] {
+  const sections = missingSections(document, shelf);
+  // A link that reads "section 9" is one fault, not two.
+  const reported = new Set(sections.map(({ span }) => span.start));
+  const links = brokenLinks(document, shelf).filter(({ span }) => !reported.has(span.start));
+  const all = [...sections, ...links, ...missingAnnexes(document, shelf), ...missingPolicies(document, shelf)];
+  return all.sort((a, b) => a.span.start - b.span.start);
+}
+
 /** Faults that a publisher should mend, in the order of `FINDING_TITLES`. */
 export function audit(versions: Versions, { day, unread = [], isPartial = false }: AuditOptions): Finding[] {
   const inForce = versions.inForce(day);
@@ -34,18 +44,9 @@ export function audit(versions: Versions, { day, unread = [], isPartial = false 
   return [
     ...conflictingFigures(inForce, versions),
     ...unorderedVersions(versions, day),
-    ...live.flatMap((document) => {
-      const faults = [missingSections, missingAnnexes, missingPolicies, brokenLinks].flatMap((find) =>
-        find(document, shelf),
-      );
-      return findingsIn(
-        document,
-        'broken-reference',
-        faults.sort((a, b) => a.span.start - b.span.start),
-      );
-    }),
-    ...live.flatMap((document) => findingsIn(document, 'placeholder', placeholders(document))),
-    ...inForce.flatMap((document) => findingsIn(document, 'overdue-review', overdueReview(document, day))),
+    ...findingsIn(live, 'broken-reference', (document) => brokenReferences(document, shelf)),
+    ...findingsIn(live, 'placeholder', placeholders),
+    ...findingsIn(inForce, 'overdue-review', (document) => overdueReview(document, day)),
     ...unreadFiles(unread, versions.documents),
     ...versions.documents.flatMap(unreadPages),
   ];

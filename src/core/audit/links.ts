@@ -51,8 +51,7 @@ function faultOf(document: Document, target: string, shelf: Shelf): string | nul
   const linked = shelf.versions.get(file);
   // Converting another format loses its anchors.
   if (linked?.format !== 'markdown' || hasAnchor(linked, anchor)) return null;
-  const isInManual =
-    !path && shelf.chaptersWith(document).some((chapter) => shelf.isPartial || hasAnchor(chapter, anchor));
+  const isInManual = !path && (shelf.manualOf(document)?.some((chapter) => hasAnchor(chapter, anchor)) ?? true);
   return isInManual ? null : 'there is no such heading';
 }
 

@@ -4,7 +4,7 @@ import { passagesOf, type Passage } from './passages.ts';
 import type { Fault } from './place.ts';
 import type { Shelf } from './shelf.ts';
 
-const NAME = String.raw`(?:\p{Lu}[\p{L}-]* (?:(?:and|&|of|at|for) )?){1,6}(?:Policy|Procedures?|Standard|Handbook|Guidelines)\b(?! \p{Lu})`;
+const NAME = String.raw`(?:\p{Lu}[\p{L}-]* (?:(?:and|&|of|at|for) )?){1,6}(?:Policy|Procedures?|Standard|Handbook|Guidelines)\b(?! \p{Lu}| (?:published|issued) by)`;
 const SENDS_READER = String.raw`(?:[Ss]ee|[Rr]ead|[Cc]onsult|[Ff]ollows?|[Rr]efer to|[Uu]nder|[Pp]er|subject to|according to|(?:accordance|line|comply|complies) with|(?:described|defined|set out|outlined|detailed|explained|listed|found|specified|given|are|is) in|(?:covered|governed|required) by|[Ss]ection [\d.]+ of)`;
 const HOLDS_RULES = 'explains|describes|sets out|covers|governs|applies|lists';
 const REFERENCE = new RegExp(

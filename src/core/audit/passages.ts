@@ -12,6 +12,12 @@ export interface Passage extends Span {
 
 const CODE = /`([^`]+)`/g;
 
+/** A record of changes speaks of sections and figures that may be long gone. */
+export const isHistory = (heading: string): boolean =>
+  /\b(?:(?:revision|version|change|document|amendment) (?:history|log|record)|changelog|(?:record|summary) of changes)\b/i.test(
+    heading,
+  );
+
 export function passagesOf({ text, clauses, sections }: Document): Passage[] {
   const passage = ({ start, end }: Span, plain: string, context: string[]): Passage => {
     const source = text.slice(start, end);
@@ -28,5 +34,5 @@ export function passagesOf({ text, clauses, sections }: Document): Passage[] {
       const context = [...(sections[clause.section]?.headings ?? []), clauses[clause.lead ?? -1]?.plain ?? ''];
       return passage(clause, clause.cells?.join(' | ') ?? clause.plain, context);
     });
-  return [...headed, ...own].sort((a, b) => a.start - b.start);
+  return [...headed, ...own].filter(({ context }) => !context.some(isHistory)).sort((a, b) => a.start - b.start);
 }

@@ -14,11 +14,22 @@ export interface Fault {
   span: Span;
 }
 
-/** A fault that a document repeats is one finding, with each of its places. */
-export function findingsIn(document: Document, kind: FindingKind, faults: readonly Fault[]): Finding[] {
+/** A fault that is repeated, in one document or in its versions, is one finding with each of its places. */
+export function findingsIn(
+  documents: readonly Document[],
+  kind: FindingKind,
+  faultsOf: (document: Document) => Fault[],
+): Finding[] {
+  const faults = documents.flatMap((document) =>
+    faultsOf(document).map(({ message, span }) => ({ message, place: placeOf(document, span) })),
+  );
   return [...groupBy(faults, ({ message }) => [message])].map(([message, same]) => ({
     kind,
     message,
-    citations: [...new Set(same.map(({ span }) => span))].map((span) => placeOf(document, span)),
+    citations: distinct(same.map(({ place }) => place)),
   }));
+}
+
+export function distinct(places: readonly Place[]): Place[] {
+  return [...new Map(places.map((place) => [`${place.start} ${place.file}`, place])).values()];
 }

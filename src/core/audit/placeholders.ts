@@ -20,11 +20,10 @@ const TAG = /^<(?:address|title)>$/i;
 
 function isOnPurpose({ text, title }: Document, { plain, source, context, start }: Passage, blank: string): boolean {
   const line = text.slice(text.lastIndexOf('\n', start) + 1, start + 1);
+  const isToBeSigned = source.includes('____') || /^\W*I,? /.test(plain);
   const isQuoted = /^\s*>/.test(line) || plain.split(blank).some((side) => side.split(/["“”]/).length % 2 === 0);
   return (
-    isQuoted ||
-    source.includes('____') ||
-    [title, ...context, plain.replace(blank, '')].some((words) => ON_PURPOSE.test(words))
+    isQuoted || isToBeSigned || [title, ...context, plain.replace(blank, '')].some((words) => ON_PURPOSE.test(words))
   );
 }
 

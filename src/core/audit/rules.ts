@@ -2,6 +2,7 @@ import type { Clause, Document } from '../documents/types.ts';
 import { termsOf } from '../language/words.ts';
 import { figuresIn, type Figure } from '../versions/figures.ts';
 import { withoutNumbering } from '../versions/statements.ts';
+import { isHistory } from './passages.ts';
 
 export interface Quantity {
   /** What it measures: a currency's sign, `%`, `time`, or the thing counted. */
@@ -83,6 +84,7 @@ export function rulesOf(document: Document): Rule[] {
     const quantities = figuresIn(plain).flatMap((figure) => quantityOf(plain, figure));
     if (!quantities.length) return [];
     const headings = (sections[section]?.headings ?? []).map(withoutNumbering);
+    if (headings.some(isHistory)) return [];
     const context = [withoutNumbering(title), ...headings, clauses[lead]?.plain ?? ''].join(' > ');
     if (ILLUSTRATES.test(`${context} ${plain}`) || ABOUT_ITSELF.test(headings.at(-1) ?? '')) return [];
     // A row is about its first cell, not that column's name.

@@ -24,9 +24,15 @@ const ANOTHER_CONTRACT = /\b(?:the|your|their) (?:\w+ ){1,3}(?<!\bthis )(?:agree
 function numbersOf({ title, sections, clauses }: Document): Set<string> {
   const numberIn = (text = ''): string | undefined => OWN_NUMBER.exec(text)?.[1];
   const numbers = [title, ...sections.map(({ headings }) => headings.at(-1))].map(numberIn);
+  // In a Markdown list every item may be written "1.", and is counted only when shown.
+  const ones = numbers.filter((number) => number === '1');
+  numbers.push(...ones.map((_, at) => String(at + 1)));
+  const lastItems = new Map<number | undefined, number>();
   const ofBlocks = new Map<number | undefined, string>();
-  for (const { plain, marker, lead = -1, section, block, cells } of clauses) {
-    const item = /^\d+/.exec(marker ?? '')?.[0];
+  for (const { plain, marker, lead = -1, section, block, group, cells } of clauses) {
+    const written = /^\d+/.exec(marker ?? '')?.[0];
+    const item = written && String(Math.max(Number(written), (lastItems.get(group) ?? 0) + 1));
+    if (item) lastItems.set(group, Number(item));
     const parent = ofBlocks.get(clauses[lead]?.block) ?? sections[section]?.headings.map(numberIn).findLast(Boolean);
     if (item) ofBlocks.set(block, parent ? `${parent}.${item}` : item);
     numbers.push(
@@ -66,9 +72,7 @@ function targetsOf(
   if (named !== undefined) return shelf.titled(named.replace(/^See /, ''));
   const isOwn = /\bthis $/i.test(before) || /^ (?:above|below|here|of this)/.test(after);
   if (!isOwn && (OUTSIDE_SOURCE.test(plain) || ANOTHER_CONTRACT.test(before))) return [];
-  const chapters = shelf.chaptersWith(document);
-  if (!chapters.length) return [document];
-  return shelf.isPartial ? [] : chapters;
+  return shelf.manualOf(document) ?? [];
 }
 
 export function missingSections(document: Document, shelf: Shelf): Fault[] {
@@ -78,12 +82,10 @@ export function missingSections(document: Document, shelf: Shelf): Fault[] {
       if (!targets.some(isNumbered)) return [];
       const numbers = match[1]?.replace(/\([^)]*\)/g, '').match(/\d+(?:\.\d+)*/g) ?? [];
       const where = targets.includes(document) ? '' : ` of "${targets[0]?.title}"`;
-      return numbers
-        .filter((number) => !targets.some((target) => has(target, number)))
-        .map((number) => ({
-          message: `"${document.title}" refers to section ${number}${where}, which does not exist.`,
-          span: passage,
-        }));
+      const missing = numbers.filter((number) => !targets.some((target) => has(target, number)));
+      const [noun, verb] = missing.length > 1 ? ['sections', 'do'] : ['section', 'does'];
+      const message = `"${document.title}" refers to ${noun} ${missing.join(', ')}${where}, which ${verb} not exist.`;
+      return missing.length ? [{ message, span: passage }] : [];
     }),
   );
 }

@@ -14,8 +14,8 @@ export const subjectOf = (name: string): string[] =>
 const includesAll = (terms: readonly string[], wanted: readonly string[]): boolean =>
   wanted.every((term) => terms.includes(term));
 
-const isChapter = ({ title, file }: Document): boolean =>
-  /^\d{1,2}\b/.test(title) || /(?:^|\/)\d{1,3}[-_. ][^/]*$/.test(file);
+const hasNumberedTitle = ({ title }: Document): boolean => /^\d{1,2}\b/.test(title);
+const hasNumberedFile = ({ file }: Document): boolean => /(?:^|\/)\d{1,3}[-_. ][^/]*$/.test(file);
 
 /** All that a reference could lead to. */
 export class Shelf {
@@ -44,9 +44,16 @@ export class Shelf {
     this.namesByTerm = groupBy([...names].map(subjectOf), (terms) => new Set(terms));
   }
 
-  /** The files that may be one manual with this one, sharing its numbering and anchors. Empty when it stands alone. */
-  chaptersWith(document: Document): Document[] {
-    return isChapter(document) ? this.documents.filter(isChapter) : [];
+  /**
+   * The files that may be one manual with this one, sharing its numbering and anchors: itself alone, if it is no
+   * chapter. Null for a chapter whose manual is not here.
+   */
+  manualOf(document: Document): Document[] | null {
+    const isChapter = [hasNumberedTitle, hasNumberedFile].find((isNumbered) => isNumbered(document));
+    if (!isChapter) return [document];
+    const chapters = this.documents.filter(isChapter);
+    if (chapters.some(({ title }) => title !== document.title)) return chapters;
+    return isChapter === hasNumberedTitle ? null : [document];
   }
 
   /** The documents in force that have this very title. */

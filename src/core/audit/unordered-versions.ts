@@ -3,7 +3,7 @@ import { haveSameFigures } from '../versions/figures.ts';
 import { compare, type Revision } from '../versions/revisions.ts';
 import { startsOf } from '../versions/standing.ts';
 import type { Versions } from '../versions/versions.ts';
-import { placeOf } from './place.ts';
+import { distinct, placeOf } from './place.ts';
 import type { Finding, Place } from './types.ts';
 
 function whyUnordered(rivals: readonly Document[]): string {
@@ -34,7 +34,6 @@ export function unorderedVersions(versions: Versions, day: string): Finding[] {
     const message =
       `${rivals.length} versions of "${rivals[0]?.title}" differ and cannot be ordered: ${whyUnordered(rivals)}. ` +
       'Give each its effective date, or say which supersedes which.';
-    const citations = [...new Map(places.map((place) => [`${place.start} ${place.file}`, place])).values()];
-    return [{ kind: 'unordered-versions', message, citations }];
+    return [{ kind: 'unordered-versions', message, citations: distinct(places) }];
   });
 }

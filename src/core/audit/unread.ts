@@ -5,6 +5,8 @@ import { placeOf } from './place.ts';
 import type { Finding, UnreadFile } from './types.ts';
 
 const PICTURE = /[^/]+\.(?:png|jpe?g|gif|svg|webp)$/i;
+/** Files that a site or a repository needs, and that hold no policy. An index with no text only names its folder. */
+const SCAFFOLDING = /(?:^|\/)(?:_?index\.md|LICEN[CS]E|CODEOWNERS|CNAME)$|\.(?:css|js|ya?ml|toml|ico|woff2?)$/;
 
 export function unreadFiles(unread: readonly UnreadFile[], documents: readonly Document[]): Finding[] {
   // A picture that a document shows is no lost policy. One that stands alone may be a scan.
@@ -13,7 +15,7 @@ export function unreadFiles(unread: readonly UnreadFile[], documents: readonly D
     return !!name && documents.some(({ text }) => text.includes(name) || text.includes(name.replaceAll(' ', '%20')));
   };
   return unread
-    .filter((one) => !isIllustration(one))
+    .filter((one) => !SCAFFOLDING.test(one.file) && !isIllustration(one))
     .map(({ file, failure }) => ({
       kind: 'unread',
       message: `${file} was not read. ${describeFailure(failure)}`,

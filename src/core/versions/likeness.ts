@@ -23,7 +23,7 @@ interface Profile {
 }
 
 const SKETCH_SIZE = 256;
-/** Real versions up to five years apart shared 0.77 or more of their word pairs; sibling contracts up to 0.55. */
+/** Real versions up to five years apart shared 0.76 or more of their word pairs. */
 const MIN_SHARED_PAIRS = 0.5;
 /** Texts at that threshold would share about 16 of the first 48, so unrelated ones can be dismissed early. */
 const FIRST_LOOK = { pairs: 48, shared: 5 };
