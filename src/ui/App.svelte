@@ -1,4 +1,5 @@
 <script lang="ts">
+  import './styles/fonts.css';
   import './styles/tokens.css';
   import './styles/base.css';
   import './styles/controls.css';
@@ -16,6 +17,12 @@
     const { models, isLibraryOpen, indexing, isErased } = engine.current;
     const isReady = models.phase === 'ready' && isLibraryOpen && !indexing && !intake.isBusy && !isErased;
     document.body.dataset.ready = String(isReady);
+  });
+
+  // Long work is announced when it ends, and not as it goes.
+  const areModelsReady = $derived(engine.current.models.phase === 'ready');
+  $effect(() => {
+    if (areModelsReady) messages.announce('The models are ready.');
   });
 
   $effect(() => {

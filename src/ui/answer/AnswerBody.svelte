@@ -5,6 +5,7 @@
   import { describeFailure } from '../../core/errors.ts';
   import Catalogue from './Catalogue.svelte';
   import Citation from './Citation.svelte';
+  import Note from './Note.svelte';
 
   const { turn }: { turn: Turn } = $props();
   const { answer, sourceHashes } = $derived(turn);
@@ -48,17 +49,17 @@
   {/if}
 {/each}
 
-{#each answer.notes as note, index (index)}<p class="note">{note}</p>{/each}
+{#each answer.notes as note, index (index)}<Note {note} />{/each}
 
 {#if answer.owner}<p>Whom to ask: the policy owner, <strong>{answer.owner}</strong>.</p>{/if}
 
 {#if answer.closest.length}
-  <div class="closest stack">
-    <h3 class="eyebrow">
+  <details class="closest" open={status !== 'partial'}>
+    <summary class="eyebrow">
       {reason === 'unchecked' ? 'Unchecked search results' : 'Closest clauses, which may not answer'}
-    </h3>
+    </summary>
     {#each answer.closest as excerpt (excerpt)}<Citation {excerpt} hash={sourceHashes[excerpt.source.file]} />{/each}
-  </div>
+  </details>
 {/if}
 
 <style>
@@ -99,9 +100,16 @@
     background: var(--caution-wash);
   }
 
+  .closest > :global(figure) {
+    margin-block: 0.75rem 0.375rem;
+  }
+
+  h3::first-letter {
+    text-transform: uppercase;
+  }
+
   .closest {
-    gap: 1rem;
-    padding: 0.875rem 1rem;
+    padding: 0.5rem 1rem;
     border: 1px dashed var(--edge);
     border-radius: var(--radius);
     color: var(--faint);

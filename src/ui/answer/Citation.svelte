@@ -2,8 +2,9 @@
   import type { Excerpt } from '../../core/answers/types.ts';
   import { getPage } from '../context.ts';
   import { STANDING_NOTES, standingOf } from '../library/standings.ts';
+  import Facts from '../shell/Facts.svelte';
   import { placeOf } from '../sources/reader.svelte.ts';
-  import { breadcrumb, calendarDay, factLine } from '../wording.ts';
+  import { breadcrumb, calendarDay } from '../wording.ts';
   import Quote from './Quote.svelte';
 
   interface Props {
@@ -22,20 +23,18 @@
   const isGone = $derived(engine.current.isLibraryOpen && !current);
   const place = $derived(breadcrumb(source.title, source.section));
   const standing = $derived(standingOf(engine.current.policies, source.file));
-  const details = $derived(
-    factLine(
-      source.version && `Version ${source.version}`,
-      source.effectiveDate && `Effective ${calendarDay(source.effectiveDate)}`,
-      source.page && `Page ${source.page}`,
-      source.owner && `Owner: ${source.owner}`,
-      source.file,
-    ),
-  );
+  const facts = $derived([
+    source.version && `Version ${source.version}`,
+    source.effectiveDate && `Effective ${calendarDay(source.effectiveDate)}`,
+    source.page && `Page ${source.page}`,
+    source.owner && `Owner: ${source.owner}`,
+    source.file,
+  ]);
 </script>
 
 <figure class={['stack', { cited: number }]}>
   {#if label && !lines.some(({ plain }) => plain === label)}<p class="case">{label}</p>{/if}
-  <Quote {lines} {question} />
+  <Quote {lines} {question} isCase={label !== null} />
   <figcaption>
     <button class="link" disabled={isGone} onclick={() => reader.open(placeOf(excerpt))}>
       {#if number}<span class="number">
@@ -43,7 +42,7 @@
         </span>{/if}
       <span>{place}</span>
     </button>
-    <p class="faint">{details}</p>
+    {#if number}<div class="facts-line"><Facts {facts} /></div>{/if}
     {#if isGone}
       <p class="note caution">This document has since been removed.</p>
     {:else if hash && current && current.hash !== hash}
@@ -56,12 +55,14 @@
 
 <style>
   figure {
-    gap: 0.6rem;
+    gap: 0.125rem;
+    font-size: 1rem;
     break-inside: avoid;
   }
 
   .cited {
-    font-size: 1.0625rem;
+    gap: 0.6rem;
+    font-size: 1.1875rem;
   }
 
   .case {
@@ -81,11 +82,7 @@
     gap: 0.5rem;
   }
 
-  figcaption .faint {
-    font-size: 0.8125rem;
-  }
-
-  .cited figcaption .faint {
+  .facts-line {
     padding-inline-start: 1.875rem;
   }
 

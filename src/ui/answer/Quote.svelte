@@ -7,11 +7,14 @@
     lines: Line[];
     /** What these lines answer. Without it nothing is marked, since nothing is claimed. */
     question?: string;
+    /** One of several cases, none of which may look less of an answer than another. */
+    isCase: boolean;
   }
 
-  const { lines, question }: Props = $props();
+  const { lines, question, isCase }: Props = $props();
   const MAX_INDENT = 4;
-  const answers = (line: Line): boolean => question !== undefined && line.role === 'answer';
+  const markedRole = $derived(isCase && !lines.some(({ role }) => role === 'answer') ? 'support' : 'answer');
+  const answers = (line: Line): boolean => question !== undefined && line.role === markedRole;
 </script>
 
 {#snippet stressed(text: string)}
@@ -63,7 +66,7 @@
   blockquote {
     gap: 0.5em;
     font-family: var(--serif);
-    line-height: 1.6;
+    line-height: 1.5;
   }
 
   .heading {
@@ -97,7 +100,6 @@
   }
 
   .answer {
-    padding-block: 0.12em;
     background: var(--marker);
     box-decoration-break: clone;
     print-color-adjust: exact;

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { getPage } from '../context.ts';
+  import { hasTouchKeyboard } from '../shell/focus.ts';
   import Icon from '../shell/Icon.svelte';
   import { linkTo } from '../shell/route.ts';
+  import Offer from '../writer/Offer.svelte';
   import Composer from './Composer.svelte';
   import type { Exchange } from './exchange.svelte.ts';
   import ExchangeCard from './ExchangeCard.svelte';
@@ -10,6 +12,7 @@
   const { conversation, engine } = getPage();
   const { exchanges, title } = $derived(conversation.thread);
   const latest = $derived(exchanges.at(-1));
+  const isAnswered = $derived(Boolean(latest?.turn));
   let composer: Composer;
   let list = $state<HTMLElement>();
 
@@ -29,33 +32,37 @@
 
   // An answer is read from its top, so the view follows the newest question rather than the end of the page.
   $effect(() => {
-    void latest?.turn;
+    void [latest, isAnswered];
     list?.lastElementChild?.scrollIntoView({ block: exchanges.length > 1 ? 'start' : 'nearest' });
   });
 </script>
 
 <div class={['view', { threaded: latest }]}>
   {#if latest}
-    <h1 class="unseen">Thread: {title}</h1>
+    <h1 class="unseen screen-only">Thread: {title}</h1>
     <div class="exchanges" bind:this={list}>
       {#each exchanges as exchange (exchange)}<ExchangeCard {exchange} onstop={() => stop(exchange)} />{/each}
     </div>
+    {#if exchanges.length === 1 && latest.turn?.answer.status === 'answered'}<Offer />{/if}
   {:else}
     <div class="welcome stack">
       {#if engine.current.publisher.title}<p class="eyebrow">{engine.current.publisher.title}</p>{/if}
       <h1>Get <mark>the clause that answers</mark>, or an honest “not covered”.</h1>
       <p class="promise">
         Proviso quotes your policies word for word. It runs in this browser, and
-        <a href={linkTo('privacy')}>no document or question leaves your device</a>.
+        <a href={linkTo('privacy')}>no document or question leaves your device</a>. The first visit downloads about
+        70&nbsp;MB from this site, most of it two small models.
       </p>
     </div>
   {/if}
   <div class="dock screen-only">
     <Composer bind:this={composer}>
-      {#if latest}<button type="button" class="quiet" onclick={startNew}><Icon name="add" />New thread</button>{/if}
+      {#if latest}<button type="button" class="quiet" onclick={startNew}>
+          <Icon name="add" /><span class="wide-only">New thread</span>
+        </button>{/if}
     </Composer>
   </div>
-  {#if !latest}<Suggestions onchoose={focus} />{/if}
+  {#if !latest}<Suggestions onchoose={() => hasTouchKeyboard() || focus()} />{/if}
 </div>
 
 <style>
@@ -72,20 +79,23 @@
   }
 
   .welcome {
-    padding-top: clamp(0rem, 8vh - 2rem, 4rem);
+    padding-top: clamp(0rem, 14vh - 6rem, 5rem);
   }
 
   .welcome h1 {
-    max-width: 17em;
-    font-size: clamp(1.6rem, 1rem + 3vw, 2.5rem);
+    max-width: 15em;
+    font-size: clamp(1.75rem, 1rem + 3.4vw, 2.75rem);
     font-weight: 500;
-    line-height: 1.25;
+    line-height: 1.2;
+  }
+
+  .welcome mark {
+    background: linear-gradient(transparent 22%, var(--marker) 0 88%, transparent 0);
   }
 
   .promise {
-    max-width: 36rem;
+    max-width: 40rem;
     color: var(--faint);
-    font-size: 1.0625rem;
   }
 
   .exchanges {
@@ -93,7 +103,7 @@
   }
 
   .exchanges > :global(article) {
-    margin-bottom: 2.25rem;
+    margin-bottom: 2.5rem;
     scroll-margin-top: 1.5rem;
   }
 
@@ -102,12 +112,13 @@
     .threaded .dock {
       position: sticky;
       bottom: 0;
-      padding-bottom: 0.75rem;
-      background: linear-gradient(transparent, var(--paper) 1rem);
+      margin-inline: -0.5rem;
+      padding: 1rem 0.5rem 0.75rem;
+      background: linear-gradient(transparent, var(--paper) 0.875rem);
     }
 
     :global(:is(html, main)):has(.threaded) {
-      scroll-padding-bottom: 9rem;
+      scroll-padding-bottom: 9.5rem;
     }
   }
 </style>

@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import { LIMITS } from '../../core/limits.ts';
   import { getPage } from '../context.ts';
+  import { hasTouchKeyboard } from '../shell/focus.ts';
   import Icon from '../shell/Icon.svelte';
   import Lazy from '../shell/Lazy.svelte';
   import { describeScope } from './scope.ts';
@@ -27,6 +28,7 @@
     if (!question) return focus();
     if (isTooLong) return messages.announce(TOO_LONG);
     conversation.draft = '';
+    if (hasTouchKeyboard()) box.blur();
     void conversation.ask(question);
   }
 

@@ -55,12 +55,11 @@
     </div>
   {/if}
 
-  <p class="faint">
-    {#if policies.length}
+  {#if policies.length}
+    <p class="faint">
       Answers come from <a href={linkTo('library')}>{counted(policies.length, 'policy', 'policies')}</a>.
-    {/if}
-    The first visit downloads about 70 MB from this site: two small models and what runs them.
-  </p>
+    </p>
+  {/if}
 {/if}
 
 <style>
@@ -74,7 +73,7 @@
   .drop {
     justify-items: center;
     gap: 0.5rem;
-    padding: 1.5rem 1rem;
+    padding: 1.25rem 1rem;
     border: 1px dashed var(--edge);
     border-radius: 0.875rem;
     text-align: center;

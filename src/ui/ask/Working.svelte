@@ -2,6 +2,7 @@
 <script lang="ts">
   import { getPage } from '../context.ts';
   import Icon from '../shell/Icon.svelte';
+  import ModelProgress from '../shell/ModelProgress.svelte';
   import Diagram from '../trace/Diagram.svelte';
   import { breadcrumb } from '../wording.ts';
   import type { Exchange } from './exchange.svelte.ts';
@@ -22,6 +23,7 @@
   <p class="faint">{progress()}</p>
   <button class="quiet" onclick={onstop}><Icon name="close" />Stop</button>
 </div>
+{#if engine.current.models.phase === 'loading'}<p class="faint"><ModelProgress /></p>{/if}
 <Diagram {steps} {runningStep} />
 {#if passages.length}
   <div class="stack tight faint" data-passages>

@@ -32,8 +32,9 @@
   <div class="stack">
     <h1>Audit</h1>
     <p class="faint">
-      Faults to mend in the <a href={linkTo('library')}>library</a> before you publish it. A check by pattern can miss a fault
-      or raise a false alarm, so each finding quotes its places.
+      Faults to mend in the <a href={linkTo('library')}>library</a> before you publish it: clashing figures, broken references,
+      placeholders, overdue reviews, versions with no order and unread pages. A check by pattern can miss a fault or raise
+      a false alarm, so each finding quotes its places.
     </p>
     <p role="status">
       {#await audit}

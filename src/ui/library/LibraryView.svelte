@@ -52,12 +52,14 @@
 <div class="view stack">
   <div class="row">
     <h1 class="grow">Library</h1>
-    <FilePicker takes="folder" onpick={(files) => intake.add(files)}>Add a folder</FilePicker>
-    <FilePicker onpick={(files) => intake.add(files)}>Import a pack</FilePicker>
-    {#if documents.length}
-      <button onclick={() => messages.attempt(exportLibrary)}>Export library</button>
-      <a class="button" href={linkTo('audit')}>Audit</a>
-    {/if}
+    <div class="row tools">
+      <FilePicker takes="folder" onpick={(files) => intake.add(files)}>Add a folder</FilePicker>
+      <FilePicker onpick={(files) => intake.add(files)}>Import a pack</FilePicker>
+      {#if documents.length}
+        <button onclick={() => messages.attempt(exportLibrary)}>Export library</button>
+        <a class="button" href={linkTo('audit')}>Audit</a>
+      {/if}
+    </div>
   </div>
 
   {#if documents.length}
@@ -106,6 +108,26 @@
 </div>
 
 <style>
+  .tools {
+    gap: 0;
+    margin-inline: -0.5rem;
+  }
+
+  .tools > :global(*) {
+    padding-inline: 0.5rem;
+    border-color: transparent;
+    background: none;
+    color: var(--accent);
+  }
+
+  .tools > :global(:hover) {
+    background: var(--shade);
+  }
+
+  .filters input {
+    flex-basis: 16rem;
+  }
+
   .filters {
     margin-top: 0.5rem;
   }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { getPage } from '../context.ts';
-  import { calendarDay, counted, factLine } from '../wording.ts';
+  import Facts from '../shell/Facts.svelte';
+  import { calendarDay, counted } from '../wording.ts';
   import type { ListedPolicy } from './listing.ts';
   import { isRemovable, removeWithUndo } from './removal.ts';
   import StandingTag from './StandingTag.svelte';
@@ -29,14 +30,14 @@
         </button>
       {/if}
     </div>
-    <p class="faint">
-      {factLine(
+    <Facts
+      facts={[
         lead.category,
         lead.owner,
         lead.effectiveDate && `Effective ${calendarDay(lead.effectiveDate)}`,
         lead.file,
-      )}
-    </p>
+      ]}
+    />
   </div>
   {#if documents.some(isRemovable)}
     <button class="quiet" aria-label="Remove {lead.title}" onclick={() => removeWithUndo(page, documents)}>
@@ -64,7 +65,18 @@
 
   button.title {
     color: var(--ink);
-    font: 600 1rem/1.5 var(--serif);
+    font: 600 1.0625rem/1.5rem var(--serif);
+  }
+
+  /* A narrow row has no room for Remove, which choosing the row still offers. */
+  @media (width < 30rem) {
+    .quiet {
+      display: none;
+    }
+  }
+
+  .quiet {
+    margin: -0.25rem -0.5rem 0 0;
   }
 
   button.tag {

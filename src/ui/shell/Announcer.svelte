@@ -2,9 +2,12 @@
   import { getPage } from '../context.ts';
   import { keepFocusInView, takeFocus } from './focus.ts';
   import Icon from './Icon.svelte';
+  import type { Toast } from './messages.svelte.ts';
 
   const NEWS_MILLISECONDS = 6000;
   const { messages } = getPage();
+
+  const isNews = ({ undo, isFailure }: Toast): boolean => !undo && !isFailure;
 
   function dismiss(): void {
     messages.toast = undefined;
@@ -18,7 +21,7 @@
   // Plain news goes by itself. A failure or an Undo waits for the reader.
   $effect(() => {
     const { toast } = messages;
-    if (!toast || toast.undo || toast.isFailure) return;
+    if (!toast || !isNews(toast)) return;
     const timer = setTimeout(dismiss, NEWS_MILLISECONDS);
     return () => clearTimeout(timer);
   });
@@ -32,7 +35,7 @@
   {const toast = $derived(messages.toast)}
   {#key toast}
     <section
-      class={['toast card screen-only', { failure: toast.isFailure }]}
+      class={['toast card screen-only', { failure: toast.isFailure, news: isNews(toast) }]}
       aria-label="Message"
       {@attach keepFocusInView}
     >
@@ -41,7 +44,9 @@
         {const action = $derived(toast.undo)}
         <button onclick={() => undo(action)} {@attach takeFocus}>Undo</button>
       {/if}
-      <button class="quiet" aria-label="Dismiss" onclick={dismiss}><Icon name="close" /></button>
+      {#if !isNews(toast)}<button class="quiet" aria-label="Dismiss" onclick={dismiss}>
+          <Icon name="close" />
+        </button>{/if}
     </section>
   {/key}
 {/if}
@@ -71,6 +76,12 @@
 
   p {
     min-width: 0;
+  }
+
+  .news {
+    inset: 0.5rem 0 auto;
+    padding-inline: 1rem;
+    pointer-events: none;
   }
 
   .failure {

@@ -3,10 +3,11 @@
   import { getPage } from '../context.ts';
   import { age, calendarDay } from '../wording.ts';
   import Icon from './Icon.svelte';
+  import ModelProgress from './ModelProgress.svelte';
   import { linkTo } from './route.ts';
 
   const { engine, preferences } = getPage();
-  const { offline, publishedAt } = $derived(engine.current);
+  const { models, offline, publishedAt } = $derived(engine.current);
 </script>
 
 <footer class="screen-only">
@@ -26,7 +27,11 @@
   <span role="status">
     {#if offline === 'ready'}<Icon name="check" /> Ready offline{/if}
   </span>
-  {#if offline === 'preparing'}<span>Saving for offline use…</span>{/if}
+  {#if models.phase === 'loading'}
+    <span><ModelProgress /></span>
+  {:else if offline === 'preparing'}
+    <span>Saving for offline use…</span>
+  {/if}
 </footer>
 
 <style>

@@ -14,7 +14,9 @@
   <a class="brand" href={linkTo('questions')}><span aria-hidden="true">§</span>Proviso</a>
   <nav aria-label="Views">
     {#each TABS as tab (tab)}
-      <a href={linkTo(tab)} aria-current={tab === view ? 'page' : undefined}>{VIEW_TITLES[tab]}</a>
+      <a href={linkTo(tab)} aria-current={tab === (view === 'audit' ? 'library' : view) ? 'page' : undefined}>
+        {VIEW_TITLES[tab]}
+      </a>
     {/each}
   </nav>
   <FilePicker onpick={(files) => intake.add(files)}><Icon name="add" />Add documents</FilePicker>
@@ -48,7 +50,7 @@
     gap: 0.5rem;
     min-height: 3.5rem;
     color: var(--ink);
-    font: 700 1.2rem var(--serif);
+    font: 700 1.375rem var(--serif);
     letter-spacing: -0.02em;
     text-decoration: none;
   }

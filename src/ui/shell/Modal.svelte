@@ -31,6 +31,6 @@
   }
 
   h2 {
-    font: 600 1.2rem/1.3 var(--serif);
+    font: 600 1.375rem/1.3 var(--serif);
   }
 </style>

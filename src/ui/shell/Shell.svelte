@@ -4,12 +4,14 @@
   import AskView from '../ask/AskView.svelte';
   import { getPage } from '../context.ts';
   import DropTarget from '../library/DropTarget.svelte';
+  import IndexingProgress from '../library/IndexingProgress.svelte';
   import Announcer from './Announcer.svelte';
+  import { hasTouchKeyboard } from './focus.ts';
   import Footer from './Footer.svelte';
   import Header from './Header.svelte';
   import Lazy from './Lazy.svelte';
   import Notices from './Notices.svelte';
-  import Progress from './Progress.svelte';
+
   import { linkTo, parseRoute, VIEW_TITLES, type ViewName } from './route.ts';
 
   const VIEWS: Record<Exclude<ViewName, 'questions'>, () => Promise<{ default: Component }>> = {
@@ -37,8 +39,7 @@
     main.scrollTo(0, 0);
     window.scrollTo(0, 0);
     await tick();
-    // On a touch screen, focusing the box would cover the thread with a keyboard.
-    if (askView && matchMedia('(pointer: fine)').matches) askView.focus();
+    if (askView && !hasTouchKeyboard()) askView.focus();
     else main.focus({ preventScroll: true });
   }
 
@@ -63,7 +64,7 @@
 
 <div class="shell">
   <Header {view} onskip={goToQuestion} />
-  <section class="status screen-only" aria-label="Status"><Progress /><Notices /></section>
+  <section class="status screen-only" aria-label="Status"><IndexingProgress /><Notices /></section>
   <div class="panes">
     <main tabindex="-1" bind:this={main}>
       {#if view === 'questions'}<AskView bind:this={askView} />{:else}<Lazy load={VIEWS[view]} props={{}} />{/if}

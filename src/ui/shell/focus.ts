@@ -1,14 +1,20 @@
 /** For a control that may vanish while it has the focus, which would send the keyboard back to the top of the page. */
 export function keepFocusInView(control: HTMLElement): () => void {
-  let wasUsed = false;
-  control.addEventListener('focusin', () => (wasUsed = true));
+  let region: HTMLElement | null = null;
+  control.addEventListener('focusin', () => {
+    region = control.parentElement?.closest<HTMLElement>('[tabindex]') ?? document.querySelector('main');
+  });
   return () =>
     queueMicrotask(() => {
-      if (!wasUsed || document.activeElement !== document.body) return;
-      document.querySelector<HTMLElement>('main')?.focus({ preventScroll: true });
+      if (document.activeElement === document.body) region?.focus({ preventScroll: true });
     });
 }
 
 export function takeFocus(element: HTMLElement): void {
   element.focus();
+}
+
+/** There, focus in the question box covers half of the answer with a keyboard. */
+export function hasTouchKeyboard(): boolean {
+  return matchMedia('(pointer: coarse)').matches;
 }

@@ -4,6 +4,7 @@
   import type { Document, Span } from '../../core/documents/types.ts';
   import { getPage } from '../context.ts';
   import Paged from '../shell/Paged.svelte';
+  import { breadcrumb } from '../wording.ts';
   import { layOutDocument, reach } from './document-layout.ts';
   import { principalOf } from './highlights.ts';
   import type { Highlight } from './reader.svelte.ts';
@@ -26,10 +27,14 @@
   );
   let first = $derived(reach(blocks, centre, -1, STRETCH_CLAUSES));
   let last = $derived(reach(blocks, centre, 1, STRETCH_CLAUSES));
+  const section = $derived(
+    breadcrumb(...(document.sections.findLast(({ start }) => target && start <= target.start)?.headings ?? [])),
+  );
   let isOutlineOpen = $state(false);
   let body: HTMLElement;
 
   function goTo({ start, end }: Span): void {
+    isOutlineOpen = false;
     reader.open({ file: document.file, highlights: [{ start, end }], tab: 'text' });
   }
 
@@ -53,7 +58,9 @@
 
 {#if headings.length}
   <details bind:open={isOutlineOpen}>
-    <summary>Outline</summary>
+    <summary class="one-line">
+      Outline{#if section}<span class="faint">{section}</span>{/if}
+    </summary>
     {#if isOutlineOpen}
       <nav aria-label="Outline">
         <Paged items={headings} class="stack tight">
@@ -78,11 +85,38 @@
 
 <style>
   details {
+    margin: -0.875rem calc(-1 * var(--inset)) 0;
+    padding: 0.375rem var(--inset);
+    border-bottom: 1px solid var(--rule);
+    background: var(--sheet);
     font-size: var(--small);
+  }
+
+  @media (height >= 32rem) {
+    details:first-child {
+      position: sticky;
+      z-index: 1;
+      top: -0.875rem;
+    }
+  }
+
+  details:not(:first-child) {
+    margin-top: 0;
   }
 
   summary {
     font-weight: 600;
+  }
+
+  summary span {
+    margin-inline-start: 0.75rem;
+    font-weight: 400;
+  }
+
+  nav {
+    max-height: 45dvh;
+    padding-block: 0.375rem;
+    overflow-y: auto;
   }
 
   li {
@@ -91,6 +125,6 @@
 
   .body {
     gap: 0.6em;
-    font: 0.96875rem/1.6 var(--serif);
+    font: 1.0625rem/1.55 var(--serif);
   }
 </style>

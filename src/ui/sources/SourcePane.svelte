@@ -36,8 +36,8 @@
 <dialog class="pane screen-only" aria-labelledby={id} oncancel={() => reader.close()} {@attach show}>
   <div class="top">
     <h2 {id} tabindex="-1" bind:this={heading}>{summary?.title ?? place.file}</h2>
-    <button class="quiet" aria-label="Close" aria-keyshortcuts="Escape" onclick={() => reader.close()}>
-      <kbd>Esc</kbd><Icon name="close" />
+    <button class="quiet" onclick={() => reader.close()}>
+      <span class="unseen">Close </span><kbd>Esc</kbd><Icon name="close" />
     </button>
   </div>
   {#if summary}
@@ -91,7 +91,8 @@
   h2 {
     flex: 1;
     min-width: 0;
-    font: 600 1.2rem/2rem var(--serif);
+    padding-block: 0.15rem;
+    font: 600 1.3125rem/1.3 var(--serif);
   }
 
   kbd {

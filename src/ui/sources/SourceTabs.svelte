@@ -6,10 +6,11 @@
   import { getPage } from '../context.ts';
   import { policyOf, STANDING_NOTES } from '../library/standings.ts';
   import CopyButton from '../shell/CopyButton.svelte';
+  import Facts from '../shell/Facts.svelte';
   import Lazy from '../shell/Lazy.svelte';
   import { clauseLink } from '../shell/route.ts';
   import VersionsTab from '../versions/VersionsTab.svelte';
-  import { calendarDay, factLine } from '../wording.ts';
+  import { calendarDay } from '../wording.ts';
   import DetailsTab from './DetailsTab.svelte';
   import DocumentText from './DocumentText.svelte';
   import { locateHighlights, principalOf } from './highlights.ts';
@@ -35,14 +36,14 @@
 </script>
 
 <div class="about stack tight">
-  <p class="faint">
-    {factLine(
+  <Facts
+    facts={[
       summary.version && `Version ${summary.version}`,
       version?.effectiveDate && `Effective ${calendarDay(version.effectiveDate)}`,
       summary.owner && `Owner: ${summary.owner}`,
       file,
-    )}
-  </p>
+    ]}
+  />
   {#if caveat}<p class="note caution">{caveat}</p>{/if}
   <div class="row tabs">
     {#each Object.entries(TABS) as [name, label] (name)}
@@ -64,7 +65,7 @@
 </div>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it must scroll by keyboard) -->
-<div class="scroller stack" tabindex="0" role="group" aria-label={TABS[tab as keyof typeof TABS]} bind:this={scroller}>
+<div class="scroller" tabindex="0" role="group" aria-label={TABS[tab as keyof typeof TABS]} bind:this={scroller}>
   {#await reading then document}
     {#if !document}
       <p class="faint">This document is not in the library.</p>
@@ -94,10 +95,6 @@
     border-bottom: 1px solid var(--rule);
   }
 
-  .about .faint {
-    font-size: 0.8125rem;
-  }
-
   .tabs {
     gap: 0.125rem;
     margin: 0.25rem -0.5rem 0;
@@ -107,8 +104,15 @@
     margin-inline-start: auto;
   }
 
+  .scroller > :global(*) {
+    flex: none;
+  }
+
   .scroller {
+    display: flex;
     position: relative;
+    flex-direction: column;
+    gap: 0.75rem;
     padding: 0.875rem var(--inset) 2rem;
     outline-offset: -2px;
   }
@@ -118,10 +122,10 @@
     .scroller {
       flex: 1;
       min-height: 0;
-      grid-auto-rows: max-content;
+
       overflow-y: auto;
       overscroll-behavior: contain;
-      scroll-padding-block: 0.75rem;
+      scroll-padding-block: 3.25rem 0.75rem;
     }
   }
 </style>

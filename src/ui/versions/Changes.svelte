@@ -30,7 +30,7 @@
   {const withFigures = $derived(changes.filter(({ figuresChanged }) => figuresChanged))}
   <div class="row faint">
     <p class="grow">{changes.length ? counted(changes.length, 'change') : 'No clause differs.'}</p>
-    {#if withFigures.length}
+    {const isMixed = $derived(withFigures.length > 0 && withFigures.length < changes.length)}{#if isMixed}
       <label class="choice">
         <input type="checkbox" bind:checked={showsFiguresOnly} />Only changed figures ({withFigures.length})
       </label>
@@ -60,7 +60,7 @@
   }
 
   .side p {
-    font: 0.9375rem/1.55 var(--serif);
+    font: 1rem/1.5 var(--serif);
   }
 
   .side :global(del) {

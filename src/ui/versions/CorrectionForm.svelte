@@ -2,6 +2,7 @@
   import type { DocumentSummary } from '../../browser/client-types.ts';
   import type { Correction, VersionSummary } from '../../core/versions/types.ts';
   import { getPage } from '../context.ts';
+  import { keepFocusInView } from '../shell/focus.ts';
   import { calendarDay } from '../wording.ts';
   import { correctionOf, fieldsOf, type Fields } from './correction-fields.ts';
 
@@ -87,7 +88,9 @@
   {/if}
   <div class="row">
     <button class="primary">Save</button>
-    <button type="button" onclick={() => messages.attempt(() => apply(null))}>Withdraw my correction</button>
+    {#if correction}<button type="button" onclick={() => messages.attempt(() => apply(null))} {@attach keepFocusInView}>
+        Withdraw my correction
+      </button>{/if}
     <p class="faint" role="status">{outcome}</p>
   </div>
 </form>

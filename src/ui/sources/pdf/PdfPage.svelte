@@ -97,7 +97,7 @@
 
 <style>
   .clause {
-    font: 0.9375rem/1.6 var(--serif);
+    font: 1.0625rem/1.55 var(--serif);
   }
 
   .row {

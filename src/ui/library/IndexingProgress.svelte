@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { getPage } from '../context.ts';
+  import { keepFocusInView } from '../shell/focus.ts';
+  import { counted } from '../wording.ts';
+
+  const { client, engine, intake } = getPage();
+  const { indexing } = $derived(engine.current);
+</script>
+
+{#if indexing || (intake.isBusy && !intake.namesakes)}
+  <div class="strip">
+    <progress aria-label="Reading documents" value={indexing?.doneChunks ?? 0} max={indexing?.totalChunks || 1}
+    ></progress>
+    <p class="grow one-line">
+      {#if indexing?.totalChunks}
+        {indexing.doneChunks.toLocaleString('en')} of {counted(indexing.totalChunks, 'passage')} read · {indexing.file}
+      {:else}
+        Reading the documents…
+      {/if}
+    </p>
+    <button class="quiet" onclick={() => client.cancelIndexing()} {@attach keepFocusInView}>Cancel</button>
+  </div>
+{/if}
+
+<style>
+  .strip {
+    flex-wrap: nowrap;
+    background: var(--accent-wash);
+    font-variant-numeric: tabular-nums;
+  }
+
+  progress {
+    flex: none;
+    width: min(8rem, 15vw);
+  }
+</style>
