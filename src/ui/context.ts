@@ -6,6 +6,7 @@ import { Intake } from './library/intake.svelte.ts';
 import { Preferences } from './settings/preferences.svelte.ts';
 import { Messages } from './shell/messages.svelte.ts';
 import { Reader } from './sources/reader.svelte.ts';
+import { Writing } from './writer/writing.svelte.ts';
 
 export interface Engine {
   readonly current: EngineState;
@@ -20,6 +21,7 @@ export interface Page {
   conversation: Conversation;
   intake: Intake;
   reader: Reader;
+  writing: Writing;
 }
 
 export const [getPage, setPage] = createContext<Page>();
@@ -28,6 +30,7 @@ export function createPage(client: Client): Page {
   const engine = fromStore(client);
   const preferences = new Preferences();
   const messages = new Messages();
-  const shared = { client, engine, preferences, messages, intake: new Intake({ client, engine, messages }) };
+  const writing = new Writing(client, messages);
+  const shared = { client, engine, preferences, messages, writing, intake: new Intake({ client, engine, messages }) };
   return { ...shared, conversation: new Conversation(shared), reader: new Reader() };
 }

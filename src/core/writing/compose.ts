@@ -6,7 +6,7 @@ import { impatiently, replyTo } from './chat.ts';
 import { checkClaim } from './checks/check.ts';
 import { FLAWS, type Flaw } from './checks/flaws.ts';
 import type { Draft } from './draft.ts';
-import { passagesFor, type Passage } from './passages.ts';
+import { passagesFor, quoteWithin, type Passage } from './passages.ts';
 import { buildPrompt, estimateTokens, MAX_PROMPT_TOKENS, SENTENCES_A_PART, type Brief, type Prompt } from './prompt.ts';
 import { isOn } from './routing.ts';
 import { claimsOf, withCitations, type Claim } from './sentences.ts';
@@ -45,27 +45,40 @@ function shownNumber({ answer, prose }: Draft, { number, excerpt, isQuoted }: Pa
   return next;
 }
 
-async function admit(draft: Draft, claim: Claim, { passages }: Prompt): Promise<void> {
-  const { answer, prose, options, writer } = draft;
-  const cited = claim.sources.flatMap((source) => passages.find(({ number }) => number === source) ?? []);
+/** The passages that bear a sentence out, or the check that it fails. */
+async function groundsOf(
+  { answer, options, writer }: Draft,
+  claim: Claim,
+  { passages }: Prompt,
+): Promise<Passage[] | Flaw> {
   const asked = { question: answer.question, earlier: options.turns?.at(-1)?.question };
-  const flaw: Flaw | undefined =
-    !cited.length || cited.length < claim.sources.length
-      ? 'citation'
-      : await impatiently(
-          checkClaim(
-            claim.text,
-            cited.map(({ excerpt }) => excerpt),
-            asked,
-            writer.embedder,
-          ),
-          options,
-        );
-  if (flaw) {
-    prose.withheld = [...prose.withheld, flaw];
+  const check = (grounds: Passage[]): Promise<Flaw | undefined> =>
+    impatiently(
+      checkClaim(
+        claim.text,
+        grounds.map(({ excerpt }) => excerpt),
+        asked,
+        writer.embedder,
+      ),
+      options,
+    );
+  const cited = claim.sources.flatMap((source) => passages.find(({ number }) => number === source) ?? []);
+  if (!cited.length || cited.length < claim.sources.length) return 'citation';
+  const flaw = await check(cited);
+  if (flaw) return flaw;
+  // Where the quote from a cited chunk is enough, the reader is sent to what is already on the screen.
+  const narrowed = [...new Set(cited.map((passage) => quoteWithin(passage, passages) ?? passage))];
+  return narrowed.every((passage) => cited.includes(passage)) || !(await check(narrowed)) ? narrowed : cited;
+}
+
+async function admit(draft: Draft, claim: Claim, prompt: Prompt): Promise<void> {
+  const { prose, options } = draft;
+  const grounds = await groundsOf(draft, claim, prompt);
+  if (typeof grounds === 'string') {
+    prose.withheld = [...prose.withheld, grounds];
     return;
   }
-  const sources = cited.map((passage) => shownNumber(draft, passage));
+  const sources = grounds.map((passage) => shownNumber(draft, passage));
   const text = withCitations({ text: claim.text, sources });
   prose.sentences = [...prose.sentences, { text, sources }];
   options.onEvent?.({ type: 'sentence', text, prose: { ...prose } });

@@ -43,6 +43,13 @@ export function passagesFor(
   return passages;
 }
 
+/** The quote that was taken from a chunk, if one was. */
+export function quoteWithin(chunk: Passage, passages: readonly Passage[]): Passage | undefined {
+  const overlaps = ({ source, lines }: Excerpt): boolean =>
+    lines.some((line) => line.role !== 'context' && holds(chunk.excerpt, source.file, line));
+  return chunk.isQuoted ? chunk : passages.find(({ isQuoted, excerpt }) => isQuoted && overlaps(excerpt));
+}
+
 export function headingOf({ source: { title, section }, label }: Excerpt): string {
   return [title, section, label && !section.includes(label) && label].filter(Boolean).join(' > ');
 }

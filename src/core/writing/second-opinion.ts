@@ -28,7 +28,7 @@ const isWording = (value: unknown): value is string => typeof value === 'string'
 /** Three other wordings of a question, and a made-up answer that may resemble the real clause. Never shown. */
 export async function rewrite(model: ChatModel, asking: Asking, patience: Patience): Promise<string[] | undefined> {
   const instruction = `You help to search an organisation's policies. Reword the question in three different ways, with the words that a policy would use. Then make up one sentence of a policy that would answer it.
-Reply with JSON only: {"variants": ["...", "...", "..."], "answer": "..."}`;
+Reply with JSON only: "variants" lists the three questions, and "answer" is the sentence.`;
   const text = { type: 'string', maxLength: MAX_WORDING_CHARACTERS / 2 };
   const reply = await askForObject(
     model,

@@ -9,13 +9,14 @@
   import Icon from '../shell/Icon.svelte';
   import Lazy from '../shell/Lazy.svelte';
   import { duration } from '../wording.ts';
+  import Prose from '../writer/Prose.svelte';
   import type { Exchange } from './exchange.svelte.ts';
   import { describeScope } from './scope.ts';
   import Working from './Working.svelte';
 
   const { exchange, onstop }: { exchange: Exchange; onstop: () => void } = $props();
   const { conversation, engine } = getPage();
-  const { question, turn, steps } = $derived(exchange);
+  const { question, turn, steps, stream } = $derived(exchange);
   const scope = $derived(describeScope(exchange.scope, engine.current.policies));
   let isTraceOpen = $state(false);
   let isPrinting = $state(false);
@@ -33,11 +34,16 @@
 
 <svelte:window onafterprint={() => (isPrinting = false)} />
 
-<article class={['stack', { printing: isPrinting }]} data-status={turn?.answer.status ?? 'working'}>
+<article
+  class={['stack', { printing: isPrinting }]}
+  data-status={turn?.answer.status ?? 'working'}
+  data-writing={stream && 'true'}
+>
   <h2>{question}</h2>
   {#if scope}<p><span class="tag good">{scope}</span></p>{/if}
   {#if turn}
     {const { answer } = $derived(turn)}
+    <Prose {answer} {stream} />
     <AnswerBody {turn} />
     <div class="row actions screen-only">
       {#if allExcerpts(answer).length}

@@ -1,9 +1,10 @@
 import type { Thread, Turn } from '../../browser/client-types.ts';
-import { answerText } from '../../core/answers/text.ts';
+import { answerText, proseText, withoutCitations } from '../../core/answers/text.ts';
 import { blankAnswer, type Answer } from '../../core/answers/types.ts';
 import { describeFailure, toFailure } from '../../core/errors.ts';
 import { allExcerpts } from '../answer/sources.ts';
 import type { Page } from '../context.ts';
+import { ProseStream } from '../writer/prose-stream.svelte.ts';
 import { Exchange } from './exchange.svelte.ts';
 import { recallOpenThread, rememberOpenThread } from './open-thread.ts';
 
@@ -31,7 +32,9 @@ export class Conversation {
   draft = $state('');
   scope = $state(everywhere());
 
-  constructor(private readonly page: Pick<Page, 'client' | 'engine' | 'preferences' | 'messages' | 'intake'>) {}
+  constructor(
+    private readonly page: Pick<Page, 'client' | 'engine' | 'preferences' | 'messages' | 'intake' | 'writing'>,
+  ) {}
 
   /** After a reload, goes back to the thread that this tab had open. */
   async resume(): Promise<void> {
@@ -87,7 +90,7 @@ export class Conversation {
     if (exchange.stopper.signal.aborted) return;
     exchange.turn = this.turnOf(exchange, answer, askedAt);
     this.page.messages.announce(answer.error ? describeFailure(answer.error) : answerText(answer));
-    await this.save(thread);
+    await Promise.all([this.save(thread), answer.evidence && this.write(thread, exchange, answer, askedAt)]);
   }
 
   /** Withdraws a question that has no answer yet, and hands it back to be reworded. */
@@ -100,12 +103,13 @@ export class Conversation {
 
   private async answer(exchange: Exchange, history: string[]): Promise<Answer> {
     const { question, scope, stopper } = exchange;
-    const { client, engine, intake } = this.page;
+    const { client, engine, intake, writing } = this.page;
     try {
       await intake.firstDocuments();
       const answer = await client.ask(question, {
         ...scope,
         history,
+        withEvidence: writing.isOn,
         signal: stopper.signal,
         onEvent: (event) => exchange.follow(event),
       });
@@ -116,13 +120,39 @@ export class Conversation {
     }
   }
 
+  /** Adds the written answer above quotes that are already shown. */
+  private async write(thread: OpenThread, exchange: Exchange, quoted: Answer, askedAt: number): Promise<void> {
+    const { writing, messages } = this.page;
+    const earlier = thread.exchanges.slice(0, thread.exchanges.indexOf(exchange));
+    const stream = (exchange.stream = new ProseStream(exchange.stopper.signal));
+    const { signal } = stream.stopper;
+    const asked = { ...exchange.scope, history: earlier.map(({ question }) => question), signal };
+    const answer = await writing.write(quoted, asked, {
+      signal,
+      turns: earlier.map(({ question, turn }) => ({
+        question,
+        answer: turn && (proseText(turn.answer) ?? answerText(turn.answer)),
+      })),
+      onEvent: (event) => {
+        if (event.type === 'revised') exchange.turn = this.turnOf(exchange, event.answer, askedAt);
+        stream.follow(event);
+      },
+    });
+    exchange.stream = undefined;
+    if (!answer.prose || exchange.stopper.signal.aborted || !exchange.turn) return;
+    exchange.turn = { ...exchange.turn, answer: { ...exchange.turn.answer, prose: answer.prose } };
+    const news = [withoutCitations(proseText(answer) ?? ''), answer.prose.note].filter(Boolean).join(' ');
+    if (news) messages.announce(news);
+    await this.save(thread);
+  }
+
   private turnOf({ steps, scope }: Exchange, answer: Answer, askedAt: number): Turn {
     const shown = allExcerpts(answer).map(({ source }) => source.file);
     const sources = this.page.engine.current.documents.filter(({ file }) => shown.includes(file));
     const sourceHashes = Object.fromEntries(sources.map(({ file, hash }) => [file, hash]));
     // Time spent waiting for the models is not the answer's.
     const milliseconds = steps.reduce((sum, step) => sum + step.milliseconds, 0);
-    return { answer, sourceHashes, askedAt, milliseconds, steps, scope };
+    return { answer: { ...answer, evidence: undefined }, sourceHashes, askedAt, milliseconds, steps, scope };
   }
 
   private async save(thread: OpenThread): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Turn } from '../../browser/client-types.ts';
 import type { PipelineEvent, StepName } from '../../core/answers/graph.ts';
 import type { RetrievedPassage } from '../../core/answers/types.ts';
+import type { ProseStream } from '../writer/prose-stream.svelte.ts';
 
 /** A question in the open thread, from the moment it is sent. `turn` arrives with the answer. */
 export class Exchange {
@@ -9,6 +10,8 @@ export class Exchange {
   runningStep = $state<StepName>();
   /** What the search found, shown until it has been graded. */
   passages = $state.raw<RetrievedPassage[]>([]);
+  /** Only while a written answer is on its way. */
+  stream = $state.raw<ProseStream>();
   readonly stopper = new AbortController();
 
   constructor(

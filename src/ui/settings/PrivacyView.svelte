@@ -2,6 +2,7 @@
   import { getPage } from '../context.ts';
   import Modal from '../shell/Modal.svelte';
   import { linkTo } from '../shell/route.ts';
+  import WriterHosts from '../writer/WriterHosts.svelte';
   import StorageUsed from './StorageUsed.svelte';
 
   const { client, messages, preferences } = getPage();
@@ -30,6 +31,7 @@
         <strong>{location.host}</strong>, for the page, the models, any published policies and their updates. Its host
         can see that you visited.
       </li>
+      <WriterHosts />
     </ul>
     <p>Nothing else. A link in a document is followed only if you choose it, and its images are never fetched.</p>
     {#if policy}
@@ -53,7 +55,7 @@
         <a href={linkTo('settings')}>Saving is {preferences.threads.value === 'saved' ? 'on' : 'off'}</a>.
       </dd>
       <dt>The site</dt>
-      <dd>The page and the models, for use offline (Cache Storage).</dd>
+      <dd>The page, the models and any language model that you downloaded, for use offline (Cache Storage).</dd>
       <dt>Settings</dt>
       <dd>Your choices, and which thread is open (local and session storage).</dd>
     </dl>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { getPage } from '../context.ts';
   import { linkTo } from '../shell/route.ts';
+  import WriterSettings from '../writer/WriterSettings.svelte';
   import Choices from './Choices.svelte';
   import StorageUsed from './StorageUsed.svelte';
 
@@ -24,6 +25,7 @@
         }}
       />
     </div>
+    <div><WriterSettings /></div>
     <div>
       <Choices
         legend="Theme"

@@ -1,22 +1,25 @@
-<script lang="ts" module>
-  import { FIRST_STEP, GRAPH, type StepName } from '../../core/answers/graph.ts';
+<script lang="ts">
+  import { FIRST_STEP, GRAPH } from '../../core/answers/graph.ts';
+  import { duration } from '../wording.ts';
   import { layOut } from './layout.ts';
 
-  const { cells, edges, rows, columns } = layOut<StepName>(GRAPH, FIRST_STEP);
+  interface Props {
+    steps: { step: string; milliseconds: number }[];
+    runningStep?: string;
+    graph?: Record<string, { label: string; next: readonly string[] }>;
+    first?: string;
+    label?: string;
+  }
 
-  function centreOf(step: StepName): string {
+  const { steps, runningStep, graph = GRAPH, first = FIRST_STEP, label = 'Steps' }: Props = $props();
+  const { cells, edges, rows, columns } = $derived(layOut(graph, first));
+  const timeOf = (name: string): number | undefined => steps.find(({ step }) => step === name)?.milliseconds;
+  const isReached = (name: string): boolean => name === runningStep || timeOf(name) !== undefined;
+
+  function centreOf(step: string): string {
     const { row = 0, column = 0 } = cells.get(step) ?? {};
     return `${column + 0.5},${row + 0.5}`;
   }
-</script>
-
-<script lang="ts">
-  import type { Turn } from '../../browser/client-types.ts';
-  import { duration } from '../wording.ts';
-
-  const { steps, runningStep }: { steps: Turn['steps']; runningStep?: StepName } = $props();
-  const timeOf = (name: StepName): number | undefined => steps.find(({ step }) => step === name)?.milliseconds;
-  const isReached = (name: StepName): boolean => name === runningStep || timeOf(name) !== undefined;
 </script>
 
 <div class="diagram">
@@ -25,7 +28,7 @@
       <polyline points="{centreOf(from)} {centreOf(to)}" class={{ taken: isReached(from) && isReached(to) }} />
     {/each}
   </svg>
-  <ol class="bare" aria-label="Steps">
+  <ol class="bare" aria-label={label}>
     {#each cells as [name, { row, column }] (name)}
       {const time = $derived(timeOf(name))}
       <li
@@ -33,7 +36,7 @@
         aria-current={name === runningStep ? 'step' : undefined}
         style:grid-area="{row + 1} / {column + 1}"
       >
-        <span>{GRAPH[name].label}</span>
+        <span>{graph[name]?.label}</span>
         {#if time !== undefined}
           <span class="time">{duration(time)}</span>
         {:else if name !== runningStep}

@@ -4,6 +4,7 @@
   import { isCited } from '../answer/sources.ts';
   import { getPage } from '../context.ts';
   import { breadcrumb } from '../wording.ts';
+  import WritingTrace from '../writer/WritingTrace.svelte';
   import Diagram from './Diagram.svelte';
 
   const { turn }: { turn: Turn } = $props();
@@ -25,7 +26,7 @@
   }
 </script>
 
-<div class="trace stack screen-only">
+<div class="trace stack screen-only" {@attach (trace) => trace.scrollIntoView({ block: 'nearest' })}>
   <Diagram {steps} />
   <dl class="facts">
     <dt>Grade</dt>
@@ -41,6 +42,7 @@
       <dd>{answer.categories.join(', ')} <span class="faint">(favoured, not filtered)</span></dd>
     {/if}
   </dl>
+  {#if answer.prose}<WritingTrace prose={answer.prose} />{/if}
   {#each groups.filter(({ passages }) => passages.length) as { name, passages } (name)}
     <table>
       <thead>
@@ -63,6 +65,7 @@
 
 <style>
   .trace {
+    scroll-margin-top: 5rem;
     gap: 1rem;
     font-size: var(--small);
   }

@@ -1,0 +1,60 @@
+// The reader's choice of writer, and the hosts that it lets the page contact.
+import { ProvisoError } from '../../core/errors.ts';
+import type { WebModel } from '../../core/writing/hosting.ts';
+import { isLoopback, serverAddress } from '../../core/writing/server-address.ts';
+import { allowedHosts, allowHosts } from '../content-policy.ts';
+import { readLocal, writeLocal } from '../web-storage.ts';
+
+export type Choice =
+  | { source: 'none' }
+  | { source: 'server'; address: string; model: string }
+  /** Until it is stored, this records consent to download it. */
+  | { source: 'webllm'; model: WebModel; isStored: boolean };
+
+export const NO_WRITER: Choice = { source: 'none' };
+
+const KEY = 'writer';
+/** Hugging Face sends large files from changing hosts under these names. */
+const HUB_HOSTS = ['https://*.huggingface.co', 'https://*.hf.co'];
+const allowedAtLoad = allowedHosts();
+
+/** The page sends questions and passages to no server but one on this machine. */
+export function loopbackAddress(text: string): string {
+  const address = serverAddress(text);
+  // A content security policy cannot name an IPv6 address.
+  if (isLoopback(address)) return address.replace('[::1]', 'localhost');
+  throw new ProvisoError('usage', `${new URL(address).host} is not on this machine.`, 'Use localhost or 127.0.0.1.');
+}
+
+export function readChoice(): Choice {
+  try {
+    const choice = JSON.parse(readLocal(KEY) ?? '') as Choice;
+    if (choice.source === 'server') return { ...choice, address: loopbackAddress(choice.address) };
+    return choice.source === 'webllm' && choice.model.id ? choice : NO_WRITER;
+  } catch {
+    return NO_WRITER;
+  }
+}
+
+export function originsOf({ weights, library }: WebModel): string[] {
+  return [...new Set([weights, library].map((url) => new URL(url).origin))];
+}
+
+/** A stored model needs no host, so the page that runs it can reach none. */
+export function hostsOf(choice: Choice): string[] {
+  if (choice.source === 'none') return [];
+  if (choice.source === 'server') return [new URL(choice.address).origin];
+  // WebLLM never stores a library whose address holds "localhost".
+  const isOnline = !choice.isStored || choice.model.library.includes('localhost');
+  const origins = isOnline ? originsOf(choice.model).filter((origin) => origin !== location.origin) : [];
+  // WebLLM fetches the WebAssembly of its tokenizer from a data URL.
+  return ['data:', ...origins, ...(origins.includes('https://huggingface.co') ? HUB_HOSTS : [])];
+}
+
+/** Gives whether the page must be loaded again before it may contact the choice's hosts. */
+export function saveChoice(choice: Choice): boolean {
+  const hosts = hostsOf(choice);
+  allowHosts(hosts);
+  writeLocal(KEY, choice.source === 'none' ? null : JSON.stringify(choice));
+  return hosts.some((host) => !allowedAtLoad.includes(host));
+}

@@ -1,0 +1,46 @@
+// A stand-in model server, for tests that need a model to say or do one exact thing.
+import { once } from 'node:events';
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import type { Message } from '../../../core/writing/chat.ts';
+
+export type SentRequest = Record<string, unknown> & { messages: Message[] };
+
+export interface ScriptedServer {
+  url: string;
+  requests: SentRequest[];
+  /** Gives the whole reply, or else answers through `response` itself. */
+  script: (request: SentRequest, response: ServerResponse) => string | undefined;
+  close(): Promise<void>;
+}
+
+export function sendText(response: ServerResponse, content: string, finish: string | null = null): void {
+  if (!response.headersSent) response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.write(`data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason: finish }] })}\n\n`);
+}
+
+export async function startScriptedServer(): Promise<ScriptedServer> {
+  const server = createServer(async (request, response) => {
+    response.setHeader('access-control-allow-origin', '*').setHeader('access-control-allow-headers', '*');
+    if (request.method !== 'POST') return response.end(JSON.stringify({ data: [{ id: 'scripted' }] }));
+    const sent = (await json(request)) as SentRequest;
+    scripted.requests.push(sent);
+    const reply = scripted.script(sent, response);
+    if (reply === undefined) return;
+    for (const word of reply.split(/(?= )/)) sendText(response, word);
+    sendText(response, '', 'stop');
+    response.end('data: [DONE]\n\n');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const scripted: ScriptedServer = {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    requests: [],
+    script: () => '',
+    close() {
+      server.closeAllConnections();
+      return new Promise((resolve) => server.close(() => resolve()));
+    },
+  };
+  return scripted;
+}

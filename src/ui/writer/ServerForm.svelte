@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { loopbackAddress } from '../../browser/writer/choice.ts';
+  import { describeFailure, toFailure } from '../../core/errors.ts';
+  import { ServerModel } from '../../core/writing/server-model.ts';
+  import { getPage } from '../context.ts';
+
+  const CONTACT_MILLISECONDS = 10_000;
+  const { writing } = getPage();
+  const saved = $derived(writing.choice.source === 'server' ? writing.choice : undefined);
+  const id = $props.id();
+  let address = $derived(saved?.address ?? '');
+  let model = $derived(saved?.model ?? '');
+  let problem = $state('');
+
+  function save(event: SubmitEvent): void {
+    event.preventDefault();
+    try {
+      writing.choose({ source: 'server', address: loopbackAddress(address), model: model.trim() });
+      problem = '';
+    } catch (error) {
+      problem = describeFailure(toFailure(error));
+    }
+  }
+</script>
+
+<form class="stack" onsubmit={save}>
+  <h3>From a server on this machine</h3>
+  <p class="faint">
+    Ollama, llama.cpp, LM Studio or any other with OpenAI’s API. It is sent each question with the passages found for
+    it, and must allow requests from {location.origin}. The page reloads when you turn it on.
+  </p>
+  <div class="row fields">
+    <label class="stack tight grow">
+      Server address
+      <input
+        bind:value={address}
+        required
+        placeholder="http://localhost:11434/v1"
+        spellcheck="false"
+        autocapitalize="off"
+      />
+    </label>
+    <label class="stack tight grow">
+      Model (optional)
+      <input bind:value={model} list={id} spellcheck="false" autocapitalize="off" />
+    </label>
+    <button>Use this server</button>
+  </div>
+  {#if problem}<p class="note danger" role="alert">{problem}</p>{/if}
+  {#if saved}
+    {#await new ServerModel(saved.address).listModels(AbortSignal.timeout(CONTACT_MILLISECONDS)) then models}
+      <datalist {id}>
+        {#each models as found, index (index)}<option value={found.id}></option>{/each}
+      </datalist>
+      <p class="faint">The server answers{models.length ? '.' : ', but lists no model.'}</p>
+    {:catch error}
+      <p class="note caution">{describeFailure(toFailure(error))}</p>
+    {/await}
+  {/if}
+</form>
+
+<style>
+  .fields {
+    align-items: end;
+    font-size: var(--small);
+  }
+</style>

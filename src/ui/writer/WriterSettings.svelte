@@ -1,0 +1,51 @@
+<script lang="ts">
+  import { NO_WRITER } from '../../browser/writer/choice.ts';
+  import { getPage } from '../context.ts';
+  import DeviceModels from './DeviceModels.svelte';
+  import ServerForm from './ServerForm.svelte';
+  import Trial from './Trial.svelte';
+
+  const { writing } = getPage();
+  const { choice } = $derived(writing);
+  const switches = [
+    [writing.rewriting, 'Reword the question and search once more'],
+    [writing.secondGrade, 'Ask the model whether the clause answers, and write nothing if it says no'],
+    [writing.overturning, 'Let its yes overturn “not covered” (not shown to help, and it can quote the wrong clause)'],
+  ] as const;
+</script>
+
+<div class="stack">
+  <h2>Written answers</h2>
+  <p>
+    A language model can put the quoted clauses into a direct answer. Each sentence is checked against the clause that
+    it cites, and withheld if it fails. The checks miss some mistakes, so the quotes always stay.
+  </p>
+  {#if writing.isOn}
+    <div class="row note">
+      <p class="grow">
+        <strong>On:</strong>
+        {#if choice.source === 'server'}the server at {choice.address}{:else if choice.source === 'webllm'}{choice.model
+            .name}, on this device{/if}
+      </p>
+      <button onclick={() => writing.choose(NO_WRITER)}>Turn off</button>
+    </div>
+  {/if}
+  <DeviceModels />
+  <ServerForm />
+  {#if writing.isOn}
+    <fieldset class="stack tight">
+      <legend><h3>When Proviso is unsure of a clause</h3></legend>
+      {#each switches as [preference, label] (label)}
+        <label class="choice">
+          <input
+            type="checkbox"
+            checked={preference.value === 'on'}
+            onchange={({ currentTarget }) => preference.set(currentTarget.checked ? 'on' : 'off')}
+          />
+          {label}
+        </label>
+      {/each}
+    </fieldset>
+    <Trial />
+  {/if}
+</div>

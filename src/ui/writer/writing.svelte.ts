@@ -1,0 +1,103 @@
+import type { Client, QuestionOptions } from '../../browser/client-types.ts';
+import { NO_WRITER, readChoice, saveChoice, type Choice } from '../../browser/writer/choice.ts';
+import { deleteModel, markStored } from '../../browser/writer/model-storage.ts';
+import { DamagedFiles } from '../../browser/writer/webllm-failures.ts';
+import { WebLlmModel } from '../../browser/writer/webllm-model.ts';
+import type { Progress } from '../../browser/writer/webllm-session.ts';
+import type { Answer } from '../../core/answers/types.ts';
+import { describeFailure, toFailure, type Failure } from '../../core/errors.ts';
+import type { ChatModel } from '../../core/writing/chat.ts';
+import type { Writer, WritingOptions } from '../../core/writing/draft.ts';
+import type { WebModel } from '../../core/writing/hosting.ts';
+import { ServerModel } from '../../core/writing/server-model.ts';
+import { Preference } from '../settings/preferences.svelte.ts';
+import type { Messages } from '../shell/messages.svelte.ts';
+
+/** The chosen writer: getting it, and writing with it. */
+export class Writing {
+  choice = $state.raw(readChoice());
+  /** Of the download, or of loading a stored model. */
+  progress = $state.raw<Progress>();
+  /** Why the last download ended early. */
+  failure = $state.raw<Failure>();
+  readonly rewriting = new Preference('writer-rewriting', ['on', 'off'], 'on');
+  readonly secondGrade = new Preference('writer-second-grade', ['on', 'off'], 'on');
+  readonly overturning = new Preference('writer-overturning', ['on', 'off'], 'off');
+  #model?: ChatModel;
+
+  constructor(
+    private readonly client: Client,
+    private readonly messages: Messages,
+  ) {
+    this.#start();
+    client.subscribe(({ isErased }) => isErased && this.#close());
+  }
+
+  get isOn(): boolean {
+    const { choice } = this;
+    return choice.source === 'server' || (choice.source === 'webllm' && choice.isStored);
+  }
+
+  /** Reloads the page if the choice needs hosts that the page may not contact yet. */
+  choose(choice: Choice): void {
+    const mustReload = saveChoice(choice);
+    this.#close();
+    if (mustReload) return location.reload();
+    this.choice = choice;
+    this.failure = this.progress = undefined;
+    this.#start();
+  }
+
+  async delete({ id }: WebModel): Promise<void> {
+    if (this.choice.source === 'webllm' && this.choice.model.id === id) this.choose(NO_WRITER);
+    await deleteModel(id);
+  }
+
+  /** `asked` is how the question of `quoted` was asked. Never rejects. */
+  async write(quoted: Answer, asked: QuestionOptions, options: WritingOptions): Promise<Answer> {
+    const model = this.#model;
+    const core = await import('../../core/writing/write.ts').catch(() => undefined);
+    if (!model || !core) return { ...quoted, evidence: undefined };
+    const writer: Writer = {
+      model,
+      embedder: this.client,
+      askAgain: (again) => this.client.ask(quoted.question, { ...asked, ...again, onEvent: undefined }),
+    };
+    const stages = { rewriting: this.rewriting, 'second-grade': this.secondGrade } as const;
+    const without = (['rewriting', 'second-grade'] as const).filter((stage) => stages[stage].value === 'off');
+    return core.writeAnswer(quoted, writer, { without, mayOverturn: this.overturning.value === 'on', ...options });
+  }
+
+  #start(): void {
+    const { choice } = this;
+    if (choice.source === 'server') this.#model = new ServerModel(choice.address, choice.model || undefined);
+    if (choice.source !== 'webllm') return;
+    const model = new WebLlmModel(choice.model, (progress) => (this.progress = progress));
+    this.#model = model;
+    if (!choice.isStored) void this.#download(model, choice.model);
+  }
+
+  #close(): void {
+    if (this.#model instanceof WebLlmModel) this.#model.close();
+    this.#model = undefined;
+  }
+
+  async #download(model: WebLlmModel, wanted: WebModel): Promise<void> {
+    try {
+      await model.load();
+      if (this.#model !== model) return;
+      this.choice = { source: 'webllm', model: wanted, isStored: true };
+      saveChoice(this.choice);
+      markStored(wanted.id);
+      this.messages.show({ text: `${wanted.name} is ready, and will write out answers from now on.` });
+    } catch (error) {
+      if (this.#model !== model) return;
+      const failure = toFailure(error);
+      // What did arrive is kept for another try, unless it is the trouble.
+      if (error instanceof DamagedFiles || failure.code === 'storage') await deleteModel(wanted.id);
+      this.choose(NO_WRITER);
+      this.failure = failure;
+      this.messages.show({ text: describeFailure(failure), isFailure: true });
+    }
+  }
+}
