@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { ask } from '../src/core/answers/ask.ts';
 import { STRICTNESS_LEVELS } from '../src/core/answers/grade.ts';
 import { STAGES, type AskOptions } from '../src/core/answers/options.ts';
 import { describeFailure, toFailure } from '../src/core/errors.ts';
@@ -11,6 +12,7 @@ import { naiveBaseline } from './baseline.ts';
 import { readQuestions } from './questions.ts';
 import { pipeline, sit, type Row } from './sitting.ts';
 import { clearDrops, summarise, tableOf, type Summary } from './summary.ts';
+import { evaluateWriting, wantsWriting, WRITING_FLAGS } from './writing/evaluate.ts';
 
 const SAMPLES = join(import.meta.dirname, '..', 'data');
 const SAMPLE_SETS = ['easy', 'hard', 'unanswerable'].map((name) =>
@@ -50,14 +52,23 @@ async function main(args: string[]): Promise<number> {
     out: { type: 'string' },
     check: { type: 'boolean' },
     record: { type: 'boolean' },
+    ...WRITING_FLAGS,
   });
-  if (Boolean(flags.docs) !== Boolean(flags.questions)) throw usageError('--docs and --questions go together.');
+  const isOfWriting = wantsWriting(flags);
+  const needsQuestions = !flags.draft && !flags.rescore;
+  if (needsQuestions && Boolean(flags.docs) !== Boolean(flags.questions))
+    throw usageError('--docs and --questions go together.');
   if (flags.docs && (flags.check || flags.record)) throw usageError('--check and --record are for the samples only.');
   const given = (path: string): string => resolve(process.env.INIT_CWD ?? '', path);
   const questions = (flags.questions?.map(given) ?? SAMPLE_SETS).flatMap(readQuestions);
   const policies = await open(flags.docs ? given(flags.docs) : SAMPLES, { onProgress: showProgress, onWarning: warn });
   const { library } = policies;
   const models = remembering(policies.models);
+  if (isOfWriting) {
+    const asOf = flags.docs ? undefined : SAMPLES_AS_OF;
+    const asking: typeof policies.ask = (question, options) => ask(library, models, question, { asOf, ...options });
+    return evaluateWriting(flags, { policies: { library, models, ask: asking }, questions, given });
+  }
   const sitWith = (options: AskOptions): Promise<Row[]> =>
     sit(
       questions,

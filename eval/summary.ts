@@ -33,12 +33,15 @@ export function summarise(rows: readonly Marks[]): Summary {
 }
 
 /** A Markdown table with a row for each summary. */
-export function tableOf(summaries: Record<string, Summary>): string {
+export function tableOf(
+  summaries: Record<string, Partial<Record<string, Estimate>>>,
+  figures: readonly string[] = FIGURES,
+): string {
   const cell = (found?: Estimate): string =>
     found ? `${Math.round(found.value)} (${Math.round(found.low)}–${Math.round(found.high)})` : '';
   const rows = [
-    ['', ...FIGURES],
-    ...Object.entries(summaries).map(([name, summary]) => [name, ...FIGURES.map((figure) => cell(summary[figure]))]),
+    ['', ...figures],
+    ...Object.entries(summaries).map(([name, summary]) => [name, ...figures.map((figure) => cell(summary[figure]))]),
   ];
   const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   rows.splice(

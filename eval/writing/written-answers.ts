@@ -1,0 +1,90 @@
+// Generating written answers, and keeping them so that they can be scored again.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { toResult, type Result } from '../../src/core/answers/result.ts';
+import { ProvisoError } from '../../src/core/errors.ts';
+import type { ChatModel, Piece } from '../../src/core/writing/chat.ts';
+import { ROUTING_STAGES } from '../../src/core/writing/draft.ts';
+import { showProgress } from '../../src/node/cli/terminal.ts';
+import type { Policies } from '../../src/node/open.ts';
+import { askWithWriter, type WriterAskOptions } from '../../src/node/writer/writer.ts';
+import type { Question } from '../questions.ts';
+
+export interface WrittenAnswer {
+  /** The row of the table that it counts towards. */
+  variant: string;
+  question: Question;
+  result: Result;
+}
+
+export const QUOTES_ONLY = 'quotes only';
+
+const ABLATIONS: [string, WriterAskOptions][] = [
+  ...ROUTING_STAGES.map((stage): [string, WriterAskOptions] => [`without ${stage}`, { withoutRouting: [stage] }]),
+  ['with overturning', { mayOverturn: true }],
+];
+
+/** Ablations send mostly the same prompts again. A reply that was not read to its end is kept as far as it was read. */
+function remembering(model: ChatModel): ChatModel {
+  const replies = new Map<string, Piece[]>();
+  return {
+    prepare: (signal) => model.prepare(signal),
+    async *complete(request, signal) {
+      const key = JSON.stringify(request);
+      const known = replies.get(key);
+      if (known) return yield* known;
+      const pieces: Piece[] = [];
+      replies.set(key, pieces);
+      try {
+        for await (const piece of model.complete(request, signal)) {
+          pieces.push(piece);
+          yield piece;
+        }
+      } catch (error) {
+        replies.delete(key);
+        throw error;
+      }
+    },
+  };
+}
+
+/** Each answer is appended to `path` as it comes, so that a long run can be cut short and still be scored. */
+export async function generate(
+  questions: readonly Question[],
+  policies: Pick<Policies, 'ask' | 'models'>,
+  source: ChatModel,
+  { path, ablate }: { path: string; ablate?: boolean },
+): Promise<WrittenAnswer[]> {
+  await source.prepare(AbortSignal.timeout(60_000));
+  const model = remembering(source);
+  const variants: [string, WriterAskOptions][] = [[QUOTES_ONLY, {}], ['written', {}], ...(ablate ? ABLATIONS : [])];
+  const answers: WrittenAnswer[] = [];
+  mkdirSync(dirname(path), { recursive: true });
+  for (const [done, question] of questions.entries()) {
+    for (const [variant, options] of variants) {
+      const writer = variant === QUOTES_ONLY ? undefined : model;
+      const answer = await askWithWriter(policies, writer, question.question, {
+        ...options,
+        history: question.history,
+      });
+      const written = { variant, question, result: toResult(answer) };
+      writeFileSync(path, `${JSON.stringify(written)}\n`, { flag: answers.length ? 'a' : 'w' });
+      answers.push(written);
+    }
+    showProgress('Writing answers', done + 1, questions.length);
+  }
+  return answers;
+}
+
+export function readWrittenAnswers(path: string): WrittenAnswer[] {
+  try {
+    const answers = readFileSync(path, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line) as WrittenAnswer);
+    if (answers.every(({ variant, question, result }) => variant && question.facts && result.citations)) return answers;
+  } catch {
+    // Reported below.
+  }
+  throw new ProvisoError('unreadable', `Cannot read written answers from ${path}.`, 'Name a file that --llm saved.');
+}
