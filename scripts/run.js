@@ -21,11 +21,14 @@ function isInstalled() {
 if (!isInstalled()) {
   console.error('Installing dependencies…');
   // Standard output is kept for the command's own results.
-  const { status } = spawnSync('npm install --ignore-scripts --include=dev --no-audit --no-fund --no-save', {
-    cwd: root,
-    shell: true,
-    stdio: ['ignore', 2, 2],
-  });
+  const { status } = spawnSync(
+    'npm install --global=false --ignore-scripts --include=dev --no-audit --no-fund --no-save',
+    {
+      cwd: root,
+      shell: true,
+      stdio: ['ignore', 2, 2],
+    },
+  );
   if (status !== 0) {
     console.error('The dependencies could not be installed. Check the connection and run it again.');
     process.exit(1);

@@ -42,10 +42,24 @@ function source(): string {
   return join(scratch, `proviso-${packageVersion()}.tgz`);
 }
 
-function ask(docs: string): void {
-  const result = JSON.parse(node(cli, 'ask', QUESTION, '--docs', docs, '--json')) as Result;
+function ask(): void {
+  const result = JSON.parse(node(cli, 'ask', QUESTION, '--docs', 'policies', '--json')) as Result;
   assert.equal(result.status, 'answered');
   assert.match(result.citations[0]?.quote ?? '', FACT);
+}
+
+/** pdf.js finds its parts at run time, so it is the reader most likely to break in a bundle. */
+function readPdf(): void {
+  const drawing = 'BT /F 12 Tf 72 700 Td (Claims are paid within thirty days of approval.) Tj ET';
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
+    '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >>',
+    `<< /Length ${drawing.length} >>\nstream\n${drawing}\nendstream`,
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+  ].map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`);
+  writeFileSync(join(cwd, 'claims.pdf'), `%PDF-1.4\n${objects.join('')}trailer\n<< /Root 1 0 R >>\n%%EOF\n`);
+  assert.match(JSON.stringify(JSON.parse(node(cli, 'inspect', 'claims.pdf', '--json'))), /within thirty days/);
 }
 
 async function serve(): Promise<void> {
@@ -78,12 +92,21 @@ async function mcp(): Promise<void> {
 
 function api(): void {
   const program = `import { open, type Result } from 'proviso';
+    declare const console: { log(text: string): void };
     const result: Result = await (await open('policies')).ask(${JSON.stringify(QUESTION)});
     // @ts-expect-error The types must be real ones.
     result.status satisfies number;
     console.log(result.answer);`;
   writeFileSync(join(cwd, 'program.mts'), program);
-  node(join(root, 'node_modules/typescript/bin/tsc'), '--strict', '--module', 'nodenext', 'program.mts');
+  node(
+    join(root, 'node_modules/typescript/bin/tsc'),
+    '--strict',
+    '--lib',
+    'es2023',
+    '--module',
+    'nodenext',
+    'program.mts',
+  );
   assert.match(node('program.mjs'), FACT);
 }
 
@@ -94,7 +117,8 @@ await step('install', () => {
   assert.equal(shell('npm exec --no -- proviso --version').trim(), packageVersion());
   cpSync(join(installed, 'data'), join(cwd, 'policies'), { recursive: true });
 });
-await step('ask', () => ask('policies'));
+await step('ask', ask);
+await step('inspect', readPdf);
 await step('publish', () => {
   node(cli, 'publish', '--docs', 'policies', '--out', 'site');
   const files = readdirSync(join(cwd, 'site'), { recursive: true, encoding: 'utf8' });
@@ -115,4 +139,4 @@ await step('native runtime', () => {
   }
   rmSync(join(native, 'bin'), { recursive: true, force: true });
 });
-await step('ask without it', () => ask('policies'));
+await step('ask without it', ask);

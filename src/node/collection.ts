@@ -1,3 +1,4 @@
+import { mayHoldPolicy } from '../core/documents/expand.ts';
 import type { Document } from '../core/documents/types.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
 import { readFiles, type ReadFile } from './read-documents.ts';
@@ -25,7 +26,7 @@ export async function readWithOriginals(
   const unreadFiles: string[] = [];
   for await (const result of readFiles(path, warn)) {
     if ('document' in result) files.push(result);
-    else unreadFiles.push(result.file);
+    else if (mayHoldPolicy(result)) unreadFiles.push(result.file);
   }
   return { files, settings, unreadFiles, documents: files.map(({ document }) => document) };
 }
