@@ -5,6 +5,7 @@ import { contrastsHold } from './contrast-check.ts';
 import { figuresHold } from './figure-check.ts';
 import type { Flaw } from './flaws.ts';
 import { namesHold, namesIn, partiesHold } from './name-check.ts';
+import { isWhole } from './splice-check.ts';
 import { stanceHolds, verdictHolds } from './stance-check.ts';
 import { statementsOf } from './statements.ts';
 import { supportFor } from './support-check.ts';
@@ -41,5 +42,7 @@ export async function checkClaim(
   if (!partiesHold(sentence, statements, question)) return 'name';
   if (!stanceHolds(restated, statements, question)) return 'reversed';
   if (verdict && !verdictHolds(verdict, sentence, statements, question)) return 'reversed';
-  return isSupported && contrastsHold(sentence, statements) ? undefined : 'unsupported';
+  return isSupported && contrastsHold(sentence, statements) && isWhole(sentence, statements)
+    ? undefined
+    : 'unsupported';
 }

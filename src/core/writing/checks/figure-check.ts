@@ -1,7 +1,7 @@
-import { figuresIn, restates, type Figure } from './figures.ts';
+import { figuresIn, kindOf, restates, type Figure } from './figures.ts';
 import { isOutOfBounds, letsIn } from './limits.ts';
 import { isMisplaced } from './placement.ts';
-import type { Statement } from './statements.ts';
+import { nearestTo, type Statement } from './statements.ts';
 
 type Stated = Figure & { statement: Statement };
 
@@ -22,6 +22,8 @@ function mayRepeat(
 ): boolean {
   if (NEGATION.test(sentence)) return true;
   if (claimed.bound || isOutOfBounds(claimed, statements)) return false;
+  if (nearestTo(sentence, statements).every((statement) => statement.isCase && letsIn(statement, claimed) === false))
+    return false;
   return (
     !stated.some(({ unit }) => unit === claimed.unit) ||
     statements.some((statement) => letsIn(statement, claimed) !== undefined)
@@ -32,9 +34,20 @@ function mayRepeat(
 function isFromAnotherCase(sources: readonly Stated[], rivals: readonly Stated[], askers: readonly Figure[]): boolean {
   return askers.some(
     (figure) =>
-      sources.every(({ statement }) => letsIn(statement, figure) === false) &&
+      sources.every(({ statement, unit }) => unit !== figure.unit && letsIn(statement, figure) === false) &&
       rivals.some(({ statement }) => letsIn(statement, figure)),
   );
+}
+
+/** Whether a figure stands in a heading or lead-in, or as the "a" of "a year". A section's number is no amount. */
+function isImplied(claimed: Figure, sentence: string, statements: readonly Statement[]): boolean {
+  const namesSection = /\b(?:section|clause|paragraph) $/.test(sentence.slice(0, claimed.at));
+  return statements.some(({ heading, lead, text }) => {
+    const above = figuresIn(`${namesSection ? heading : heading.replace(/(?<=> )[\d.]+ /g, '')}; ${lead}`);
+    const isArticle =
+      claimed.value === 1 && claimed.unit && new RegExp(`(?<!\\d[a-z ]{0,25})\\ban? ${claimed.unit}\\b`).test(text);
+    return isArticle || above.some(({ value, unit }) => value === claimed.value && unit === claimed.unit);
+  });
 }
 
 /**
@@ -50,7 +63,6 @@ export function figuresHold(
   const stated = statements.flatMap((statement) =>
     figuresIn(statement.text).map((figure) => ({ ...figure, statement })),
   );
-  const inContext = statements.flatMap(({ heading, lead }) => figuresIn(`${heading}; ${lead}`));
   const claims = figuresIn(sentence).map((claimed) => ({
     claimed,
     sources: stated.filter((figure) => {
@@ -60,17 +72,28 @@ export function figuresHold(
   }));
   const askers = claims.filter(({ sources }) => !sources.length).map(({ claimed }) => claimed);
   return claims.every(({ claimed, sources }, index) => {
-    const unit = sources[0]?.unit;
-    if (unit !== undefined) {
-      const rivals = stated.filter((figure) => figure.unit === unit && figure.value !== claimed.value);
-      const marksIn = (text: string): number[] =>
-        figuresIn(text).flatMap((figure) => (figure.unit === unit ? [figure.at] : []));
-      return (
-        !isFromAnotherCase(sources, rivals, askers) &&
-        !isMisplaced(restated, figuresIn(restated)[index]?.at ?? 0, sources, rivals, marksIn)
+    if (sources.length) {
+      const isAlike = (figure: Figure): boolean => kindOf(figure) === kindOf(claimed);
+      const isMentioned = (figure: Stated): boolean => claims.some((other) => other.sources.includes(figure));
+      const rivals = stated.filter(
+        (figure) =>
+          isAlike(figure) && !sources.includes(figure) && (figure.unit === claimed.unit || !isMentioned(figure)),
       );
+      const nearest = nearestTo(restated, statements);
+      const hasLimit = ({ bound, statement }: Stated): boolean =>
+        bound === claimed.bound && nearest.includes(statement);
+      if (
+        claimed.bound &&
+        sources.every(({ bound, statement }) => !bound && !nearest.includes(statement)) &&
+        rivals.some(hasLimit)
+      )
+        return false;
+      const marksIn = (text: string): number[] =>
+        figuresIn(text).flatMap((figure) => (figure.unit === claimed.unit ? [figure.at] : []));
+      const at = figuresIn(restated)[index]?.at ?? 0;
+      return !isFromAnotherCase(sources, rivals, askers) && !isMisplaced(restated, at, sources, rivals, marksIn);
     }
-    if (inContext.some((figure) => figure.value === claimed.value && figure.unit === claimed.unit)) return true;
+    if (isImplied(claimed, sentence, statements)) return true;
     if (!figuresIn(question).some((figure) => restates(claimed, figure, question))) return false;
     const statesRule = claims.some((other) => other.sources.some((source) => source.unit === claimed.unit));
     return statesRule || mayRepeat(claimed, sentence, statements, stated);

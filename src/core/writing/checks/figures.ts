@@ -1,4 +1,5 @@
 import { isStopWord, termsOf } from '../../language/words.ts';
+import { topicOf } from './statements.ts';
 import { MONTHS } from './wording.ts';
 
 export interface Figure {
@@ -54,7 +55,8 @@ export function figuresIn(text: string): Figure[] {
     const [before, after] = [text.slice(Math.max(0, at - 40), at), text.slice(at + digits.length)];
     const { unit, basis } = unitOf(before, after);
     // "One of them" and "the new one" count nothing.
-    if (digits === '1' && !unit && /^(?:\W*$|[,.;]| (?:of|that|who|you|is|if)\b)/.test(after)) return [];
+    if (digits === '1' && !unit && !topicOf(/^[ -][a-z]+/.exec(after)?.[0] ?? '').length && !/[-:]\W*$/.test(before))
+      return [];
     const value = Number(digits.replace(/(?<=\..*)\./g, ''));
     const isYear = value > 31 && MONTHS.includes(unit);
     const upTo =
@@ -82,4 +84,10 @@ export function restates(claimed: Figure, stated: Figure, around: string): boole
       ? claimed.per === stated.per || around.includes(`per ${claimed.per}`)
       : mentions(claimed.per) || (claimed.per === 'year' && mentions('annual')));
   return hasUnit && (hasBasis || !claimed.unit) && isForSame;
+}
+
+/** Figures of one kind can be mistaken for one another. */
+export function kindOf({ unit }: Figure): string {
+  if (MONTHS.includes(unit)) return 'date';
+  return /^(?:minute|hour|day|week|month|year)$/.test(unit) ? 'time' : unit;
 }

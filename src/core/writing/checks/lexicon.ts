@@ -4,8 +4,8 @@ import { termsOf } from '../../language/words.ts';
 /** Words that carry a sentence along, or that another check looks after, and so claim nothing by themselves. */
 const GLUE = `yes no not never nor neither none nobody nothing without only also too then thus therefore however although though while
   because since unless until except whether either both each every per all other another such same own well still even yet
-  already now currently usually normally generally simply actually fine okay ok right sorry unfortunately
-  must may might need require mandatory allow permit able entitle eligible qualify optional prohibit forbid forbidden ban
+  already now currently usually normally simply actually fine okay ok right sorry unfortunately
+  must may might need require mandatory allow permit able entitle eligible qualify prohibit forbid forbidden ban
   expect suppose encourage recommend choose want wish like accept acceptable subject
   policy rule passage section handbook document state say said says according mention note mean means apply applicable case
   company organisation organization employer employee staff worker people person anyone everyone someone anybody everybody
@@ -15,7 +15,9 @@ const GLUE = `yes no not never nor neither none nobody nothing without only also
   more less over under above below within up out off down during between through via across around back again long
   maximum minimum limit cap exceed answer question situation reason purpose example instead actual specific certain
   someone something else explain describe show run reach arrive let know sure ensure able here hand place various
-  relevant appropriate respective particular overall entire money ask once`;
+  relevant appropriate respective particular overall entire money ask once
+  before after start begin end basis try turn call help look remain stay based due later first second
+  longer shorter higher lower greater fewer earlier`;
 
 /** Each line is one meaning. */
 const SYNONYMS = `approve approval authorise authorize authorisation authorization permission consent agree agreement clearance
@@ -72,16 +74,27 @@ const SYNONYMS = `approve approval authorise authorize authorisation authorizati
   written write
   think believe suspect
   regular schedule routine periodic
-  care look`;
+  care look
+  hear heard
+  sell sold
+  wear worn
+  fall fallen
+  meet met
+  see seen view
+  speak talk discuss
+  phone telephone ring
+  withhold withheld
+  withdraw withdrawn remove`;
 
 /** Each line holds meanings that exclude one another; `=` joins the words of one meaning. */
 const CONTRASTS = `before=ahead=advance=earlier=prior after=afterwards=later=following
   start=begin=first end=last=final=finish
-  second third fourth fifth
+  first second third last
   full=whole=entire half partial=part=partly double triple
   include=inclusive exclude=exclusive
   increase=raise=rise=higher=highest decrease=reduce=lower=lowest
   larger=bigger smaller
+  longer shorter
   domestic international=abroad=overseas=foreign
   internal=inside external=outside
   public private confidential
@@ -109,7 +122,7 @@ const CONTRASTS = `before=ahead=advance=earlier=prior after=afterwards=later=fol
 
 /** Whom a policy names to decide or be told. Like names, they must stand in the passage. */
 const PARTIES = `manager=supervisor=boss director head president executive board committee hr finance payroll legal
-  compliance security facilities procurement auditor controller owner founder lawyer doctor police union contractor intern
+  compliance security facilities procurement auditor controller owner founder lawyer counsel officer doctor police union contractor intern
   volunteer customer=client supplier=vendor colleague=coworker`;
 
 /** Words that widen a rule. A sentence may use one only if the passage has one of the same line. */

@@ -41,8 +41,11 @@ export function partiesHold(sentence: string, statements: readonly Statement[], 
   return parties.every((terms) =>
     placesOf(terms, sentence).every((at) => {
       const sources = mentionsOf(terms);
-      if (!sources.length) return placesOf(terms, mayBeAskers ? `${context} ${question}` : context).length > 0;
-      const rivals = mentionsOf(parties.filter((other) => other !== terms).flat());
+      if (placesOf(terms, context).length) return true;
+      if (!sources.length) return mayBeAskers && placesOf(terms, question).length > 0;
+      const rivals = mentionsOf(parties.filter((other) => other !== terms).flat()).filter(
+        ({ statement }) => !sources.some((source) => source.statement === statement),
+      );
       return !isMisplaced(sentence, at, sources, rivals, (text) => placesOf(parties.flat(), text));
     }),
   );

@@ -31,6 +31,10 @@ function areTwoSides(negative: Placed, positive: Placed): boolean {
   const denied = /\bnot (?:be |been )?(\w+)/.exec(negative.text)?.[1];
   if (denied && new RegExp(`\\b(?:un|non-?|in)${denied}\\b`).test(positive.text)) return true;
   if (negative.isCondition && positive.isCondition) return negative.isInNegative !== positive.isInNegative;
+  // A plain condition of a negative sentence, met again inside a negative that is not split in the same way.
+  if (positive.isCondition && positive.isInNegative && positive.force === 'states' && !negative.isCondition)
+    return true;
+  if (negative.force === 'waives' && positive.force === 'states' && !/\b(?:not|no)\b/.test(negative.whole)) return true;
   if (/\b(?:unless|except)\b/.test(positive.whole) && /\b(?:if|when)\b/.test(negative.whole)) return true;
   if (negative.force === 'waives' && /\b(?:without|only|you (?:choose|want|wish))\b/.test(positive.whole)) return true;
   if (negative.force === 'waives' && positive.force === 'advises') return true;
@@ -57,6 +61,13 @@ function areOfOneDeed(a: Stance, b: Stance): boolean {
     : sharedWith(b.topic, a.topic).length === b.topic.length;
 }
 
+/** Whether what is allowed "only" to some, or "only" on some terms, is allowed with no word of them. */
+function dropsOnly(claimed: Placed, stated: Placed): boolean {
+  const scope = topicOf(/\bonly\b(.*?)(?:\b(?:may|can|is|are)\b|[;.]|$)/.exec(stated.whole)?.[1] ?? '');
+  const isAllowing = claimed.force === 'allows' && /\bonly\b/.test(stated.text);
+  return isAllowing && scope.length > 0 && !sharedWith(scope, termsOf(claimed.whole)).length;
+}
+
 function agrees(claimed: Placed, stated: Placed): boolean {
   const [ours, theirs] = [claimed.force, stated.force];
   if (isNegative(ours) !== isNegative(theirs))
@@ -67,6 +78,9 @@ function agrees(claimed: Placed, stated: Placed): boolean {
   if (/\bwithout\b/.test(claimed.text) && !theirsWithout) return false;
   if (/\bwithout\b/.test(stated.text) && !oursWithout && ours === 'requires' && theirs !== 'requires') return false;
   if (claimed.isCondition || stated.isCondition) return true;
+  if (dropsOnly(claimed, stated)) return false;
+  if (/\b(?:mandatory|compulsory)\b/.test(claimed.text) && theirs === 'states' && /\b(?:is|are)\b/.test(stated.text))
+    return false;
   if (ours === 'requires' && theirs === 'advises') return false;
   if (ours === 'advises' && theirs === 'requires') return false;
   if (ours === 'requires' && theirs === 'allows')

@@ -15,15 +15,15 @@ const VERB = '(?:is|are|do|does|has|have|must|may|can|will|should|needs?|not|nev
 const JOINT = new RegExp(
   [
     '[;(]',
-    String.raw`(?<=^(?:if|when|unless|since|because|although|while|as|once)\b[^,]*),`,
-    String.raw`,? (?=(?:but|however|although|though|whereas|while|because|since|so|if|when|unless|except|even|which|who|whose)\b)`,
+    String.raw`(?<=^(?:if|when|where|unless|since|because|although|while|as|once)\b[^,]*),`,
+    String.raw`,? (?=(?:but|however|although|though|whereas|while|because|since|so|if|when|where|unless|except|even|which|who|whose)\b)`,
     String.raw` (?=that (?:\w+ )?${VERB} not\b)`,
     String.raw`, (?=(?:not|never|as (?:you|it|they))\b)`,
   ].join('|'),
 );
 const NEXT_VERB = new RegExp(String.raw`,? (?:and|or) (?=(?:\w+ ){0,3}?${VERB}\b)`, 'g');
 const HAS_VERB = new RegExp(String.raw`\b(?:${VERB}|you|we)\b`);
-const CONDITION = /^(?:if|when|unless|except|even|since|because|once|who|whose|that|as)\b/;
+const CONDITION = /^(?:if|when|where|while|unless|except|even|since|because|once|who|whose|that|as)\b/;
 const EXCEPTION = /^(?:unless|except)\b/;
 
 const NEGATION = /\b(?:not|no|never|nor|neither|none|nobody|nothing)\b/;
@@ -40,7 +40,7 @@ export const isNegative = (force: Force): boolean => force === 'forbids' || forc
 function forceOf(text: string): Force {
   const isNegated = NEGATION.test(text);
   if (BAN.test(text)) return isNegated && !/\bno\b/.test(text) ? 'allows' : 'forbids';
-  if (/\b(?:optional|voluntary|exempt|unnecessary)\b/.test(text)) return isNegated ? 'requires' : 'waives';
+  if (/\b(?:(?:is|are) voluntary|exempt)\b/.test(text)) return isNegated ? 'requires' : 'waives';
   if (isNegated) {
     if (/\b(?:must|may|can|should) (?:not|never)\b/.test(text)) return 'forbids';
     if (NEED.test(text) || /\bnot must\b/.test(text)) return 'waives';

@@ -41,3 +41,12 @@ export function topicOf(text: string): string[] {
 export function sharedWith(terms: readonly string[], others: readonly string[]): string[] {
   return terms.filter((term) => synonymsOf(term).some((synonym) => others.includes(synonym)));
 }
+
+/** The clauses that a sentence has most words in common with. Those of its topic count most. */
+export function nearestTo(sentence: string, statements: readonly Statement[]): Statement[] {
+  const [topic, terms] = [topicOf(sentence), [...new Set(termsOf(sentence))]];
+  const fits = statements.map(
+    ({ text }) => 3 * sharedWith(topic, termsOf(text)).length + sharedWith(terms, termsOf(text)).length,
+  );
+  return statements.filter((_, at) => fits[at] === Math.max(...fits));
+}

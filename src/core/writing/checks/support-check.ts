@@ -2,12 +2,13 @@ import { termsOf, wordsOf } from '../../language/words.ts';
 import type { Embedder } from '../../models/types.ts';
 import { dot } from '../../models/vectors.ts';
 import { isAbsolute, isNegationOf, isWeighty } from './lexicon.ts';
+import { isNegative, stancesIn } from './stance.ts';
 import { sharedWith, topicOf, type Statement } from './statements.ts';
 
 /** A word this near in meaning to one of the passage's restates it. */
 const SAME_MEANING = 0.65;
 /** The reranker has matched the question to the passage, so the asker's own words need come less near. */
-const ASKERS_MEANING = 0.45;
+const ASKERS_MEANING = 0.55;
 /** A sentence with this many terms from the passage may hold one loose word. */
 const TERMS_FOR_A_LOOSE_WORD = 2;
 const MAX_REMEMBERED_WORDS = 5000;
@@ -42,13 +43,9 @@ const topicWords = (text: string): string[] =>
 
 /** A paraphrase changes verbs and adverbs. An invention brings in new things. */
 function isVerbOrAdverb(word: string, sentence: string): boolean {
-  const opener = String.raw`^|\b(?:you|they|we|it|to|must|may|can|will|should|not|be|is|are|which|also) `;
-  return (
-    /(?:ly|ed)$/.test(word) ||
-    new RegExp(`(?:${opener})${word} (?:the|an?|your|you|it|them|to|for|with|in|on|at|from|by|that|as|any)\\b`).test(
-      sentence,
-    )
-  );
+  const afterSubject = String.raw`\b(?:you|they|we|it|must|may|can|will|should|not|be|also) ${word}\b`;
+  const beforeObject = String.raw`(?:(?:^|\b(?:to|is|are|which|and) )${word}|\b${word}(?<=s)) (?:the|an?|your|you|it|them|their|to|for|with|in|on|at|from|by|that|as|any|all)\b`;
+  return /(?:ly|ed)$/.test(word) || new RegExp(`${afterSubject}|${beforeObject}`).test(sentence);
 }
 
 export interface Grounds {
@@ -72,7 +69,17 @@ export async function supportFor(
 ): Promise<Support> {
   const body = statements.map(({ text, lead }) => `${lead} ${text}`).join(' ');
   const passage = `${body} ${statements.map(({ heading }) => heading).join(' ')}`;
-  const [known, asked] = [termsOf(passage), termsOf(question)];
+  const [known, asked] = [
+    termsOf(
+      `${passage} ${
+        passage
+          .match(/(?<=\bnot (?:be |been )?)\w+/g)
+          ?.map((word) => `un${word}`)
+          .join(' ') ?? ''
+      }`,
+    ),
+    termsOf(question),
+  ];
   const candidates = topicWords(passage).filter((word) => !names.includes(termOf(word)));
   const isAskers = (word: string): boolean => sharedWith(termsOf(word), asked).length > 0;
 
@@ -88,11 +95,24 @@ export async function supportFor(
     else restated = restated.replace(new RegExp(`\\b${word}\\b`, 'g'), other);
   }
 
-  const borneOut = sharedWith(topicOf(restated), termsOf(body)).length;
+  const borneOut = Math.max(
+    ...statements.map(({ text, lead }) => sharedWith(topicOf(restated), termsOf(`${lead} ${text}`)).length),
+  );
   // "You are not eligible" has no topic of its own, and is left to the check of what is allowed.
   if (!topicOf(restated).length) return { isSupported: /\bnot\b/.test(sentence), restated };
+  // What the asker brought up may be described or ruled out, but not allowed on the asker's word alone.
+  const isOfAskersCase = (word: string): boolean =>
+    stancesIn(sentence).some(
+      ({ text, force, isCondition }) =>
+        text.includes(word) && (isCondition || isNegative(force) || force === 'requires'),
+    );
+  const widens =
+    /\b(?:may|can)\b[^,;]*\b(?:any|anywhere|anytime)\b/.test(sentence) &&
+    !/\b(?:any\w*|all|every\w*|each|whatever|wherever)\b/.test(body) &&
+    !/\b(?:not|no)\b/.test(sentence);
   const isHarmless = (word: string): boolean =>
-    !isAbsolute(termOf(word)) && (isAskers(word) || (isVerbOrAdverb(word, sentence) && !isWeighty(termOf(word))));
+    !isAbsolute(termOf(word)) &&
+    ((isAskers(word) && isOfAskersCase(word)) || (isVerbOrAdverb(word, sentence) && !isWeighty(termOf(word))));
   const allowance = Math.min(2, Math.floor(borneOut / TERMS_FOR_A_LOOSE_WORD));
-  return { isSupported: borneOut > 0 && loose.length <= allowance && loose.every(isHarmless), restated };
+  return { isSupported: borneOut > 0 && !widens && loose.length <= allowance && loose.every(isHarmless), restated };
 }

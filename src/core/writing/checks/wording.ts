@@ -7,6 +7,11 @@ export const MONTHS = 'january february march april may june july august septemb
 
 const SMALL = 'one|two|three|four|five|six|seven|eight|nine';
 const TENS = 'twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety';
+/** From the fourth: the first three are more often words of order than of number. */
+const ORDINALS =
+  'fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
+    ' ',
+  );
 const SCALES: Record<string, number> = { hundred: 100, k: 1e3, thousand: 1e3, million: 1e6, billion: 1e9 };
 const CURRENCIES: Record<string, string> = {
   $: 'dollar',
@@ -38,6 +43,7 @@ const NUMBERS: Rule[] = [
   ],
   [/\bno[ -]one\b/g, 'nobody'],
   [/\bone[ -](?:time|off)\b/g, 'once'],
+  [new RegExp(`\\b(${ORDINALS.join('|')})\\b`, 'g'), (word) => String(ORDINALS.indexOf(word) + 4)],
   [/\btwice\b/g, '2 times'],
   [
     new RegExp(`\\b(${TENS})[ -](${SMALL})\\b`, 'g'),
@@ -88,6 +94,10 @@ const PHRASES: Rule[] = [
   [/\b(?:annually|yearly)\b/g, 'per year'],
   [/\b(week|month|quarter|hour|night)ly\b/g, 'per $1'],
   [/\bdaily\b/g, 'per day'],
+  [/\bnot optional\b/g, 'required'],
+  [/\b(?:optional|unnecessary)\b/g, 'not required'],
+  [/\b(?:other than|apart from|with the exception of)\b/g, 'except'],
+  [/\bnot (?:exceeding|exceed)\b(?= \d)/g, 'at most'],
   [/\bineligible\b/g, 'not eligible'],
   [/\bnon-?(?=refund|reimburs|transfer)/g, 'not '],
 ];
