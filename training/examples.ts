@@ -17,7 +17,7 @@ type Example = RerankerInput & { labels: number[] };
 const CROPPED_SHARE = 0.45;
 const CROPPED_CLAUSES = 3;
 /** These get an unrelated earlier question, so that the model learns to ignore a context that does not matter. */
-const STRAY_CONTEXT_SHARE = 0.08;
+const STRAY_CONTEXT_SHARE = 0.12;
 
 let draws = 0;
 const random = (): number => Number.parseInt(hashOf(`${flags.seed} ${draws++}`).slice(0, 8), 16) / 2 ** 32;

@@ -6,7 +6,7 @@ import { loadCollections, readVerdicts, type Question } from './corpus.ts';
 import { clausesOfChunk, keyOfPair, keyOfQuestion, passageOf, type Mined, type Pair } from './pairs.ts';
 import { flags, libraryOf, ownShare, trainingModels, writeShard, writeWork } from './workbench.ts';
 
-const RIVALS = { answerable: 4, miss: 2 };
+const RIVALS = { answerable: Number(flags.rivals), miss: Math.ceil(Number(flags.rivals) / 2) };
 /** A negative that scores this high is worth a second opinion. */
 const DOUBTFUL_LOGIT = 0.3;
 

@@ -2,10 +2,11 @@
 import { whileRemoved } from '../eval/sitting.ts';
 import { retrieve, weigh } from '../src/core/answers/inquiry.ts';
 import { planQuestion, type Part } from '../src/core/answers/plan/plan.ts';
+import type { Document } from '../src/core/documents/types.ts';
 import type { Library } from '../src/core/library/library.ts';
 import type { Models } from '../src/core/models/types.ts';
 import type { Evidence } from '../src/core/retrieval/rerank.ts';
-import type { Collection, Question } from './corpus.ts';
+import type { Question } from './corpus.ts';
 import { libraryOf } from './workbench.ts';
 
 export interface Trial {
@@ -38,16 +39,11 @@ async function evidenceFor(
   return [{ part, evidence: await weigh(part, candidates, models.reranker) }];
 }
 
-export async function heldOutTrials(
-  { documents, questions, heldOutFiles }: Collection,
-  models: Models,
-  isChosen: (index: number) => boolean,
-): Promise<Trial[]> {
-  const chosen = questions.filter(({ file }) => heldOutFiles.has(file)).filter((_, index) => isChosen(index));
-  if (!chosen.length) return [];
+export async function heldOutTrials(documents: Document[], questions: Question[], models: Models): Promise<Trial[]> {
+  if (!questions.length) return [];
   const library = await libraryOf(documents, models.embedder);
   const trials: Trial[] = [];
-  for (const question of chosen) {
+  for (const question of questions) {
     const { file, answeredBy, kind } = question;
     const record = async (role: Trial['role']): Promise<void> => {
       for (const found of await evidenceFor(question, library, models)) trials.push({ question, role, ...found });

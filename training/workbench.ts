@@ -1,12 +1,13 @@
-// What the training scripts share: their flags, their working folder, and models that remember their vectors.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// What the training scripts share: their flags, their working folder, and models that remember their work.
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Document } from '../src/core/documents/types.ts';
 import { hashOf } from '../src/core/hash.ts';
 import { embedDocument } from '../src/core/library/entry.ts';
 import { Library } from '../src/core/library/library.ts';
-import type { Embedder, Models } from '../src/core/models/types.ts';
+import { RERANKER_ID } from '../src/core/models/manifest.ts';
+import type { Embedder, Models, Reading, Reranker } from '../src/core/models/types.ts';
 import { cacheFolder } from '../src/node/folders.ts';
 import { loadModels } from '../src/node/models/load.ts';
 import { ensureModels, installReranker } from '../src/node/models/setup.ts';
@@ -17,6 +18,8 @@ export const { values: flags } = parseArgs({
     passages: { type: 'string', default: '../shared/training/passages.jsonl' },
     /** A checkpoint to use in place of the shipped adapter. */
     adapter: { type: 'string' },
+    /** How many of the search's other results each answerable question is scored against. */
+    rivals: { type: 'string', default: '4' },
     seed: { type: 'string', default: '1' },
     /** "1/2" does the first of two shares of the work, so that each core can run one. */
     shard: { type: 'string', default: '1/1' },
@@ -55,6 +58,22 @@ export function ownShare<Item>(items: Item[]): Item[] {
   return items.filter((_, index) => index % shares === share - 1);
 }
 
+function remembering(reranker: Reranker, id: string): Reranker {
+  const path = join(WORK, `readings-of-${id}.jsonl`);
+  const readings = new Map(existsSync(path) ? readJsonLines<[string, Reading]>(path) : []);
+  mkdirSync(WORK, { recursive: true });
+  return {
+    async read(query, passage) {
+      const key = hashOf(JSON.stringify([query.context, query.text, passage.heading, passage.clauses]));
+      const known = readings.get(key);
+      const reading = known ?? (await reranker.read(query, passage));
+      if (!known) appendFileSync(path, `${JSON.stringify([key, reading])}\n`);
+      readings.set(key, reading);
+      return reading;
+    },
+  };
+}
+
 export async function trainingModels(): Promise<Models> {
   await ensureModels();
   const adapter = flags.adapter ? readFileSync(flags.adapter) : undefined;
@@ -67,7 +86,7 @@ export async function trainingModels(): Promise<Models> {
     if (!known) cache.set(text, vector);
     return vector;
   };
-  return { ...models, embedder: { embed } };
+  return { ...models, embedder: { embed }, reranker: remembering(models.reranker, id ?? RERANKER_ID) };
 }
 
 export async function libraryOf(documents: Document[], embedder: Embedder): Promise<Library> {

@@ -4,7 +4,7 @@ import { differences, type Difference } from '../versions/differences.ts';
 import type { Versions } from '../versions/versions.ts';
 import { neighboursOf } from './compose/company.ts';
 import { excerptOf } from './compose/excerpt.ts';
-import type { Answer, Conflict, Excerpt } from './types.ts';
+import type { Answer, Conflict, Excerpt, Line } from './types.ts';
 
 const CONFLICT_MESSAGE = 'These versions disagree, and nothing says which is in force.';
 
@@ -18,15 +18,22 @@ export function ofOneVersion(evidence: readonly Evidence[], versions: Versions, 
   });
 }
 
-function differencesIn({ source, lines }: Excerpt, versions: Versions, day: string): Difference[] {
-  const clauses = versions.get(source.file)?.clauses ?? [];
-  return lines
-    .filter(({ role }) => role !== 'context')
-    .sort((a, b) => Number(b.role === 'answer') - Number(a.role === 'answer'))
-    .flatMap(({ start }) => {
-      const clause = clauses.findIndex((candidate) => candidate.start === start);
-      return clause < 0 ? [] : differences(versions, source.file, clause, day);
-    });
+function differencesAt(file: string, { start, role }: Line, versions: Versions, day: string): Difference[] {
+  const clause = versions.get(file)?.clauses.findIndex((candidate) => candidate.start === start) ?? -1;
+  return role === 'context' || clause < 0 ? [] : differences(versions, file, clause, day);
+}
+
+const isRival = ({ relation, clause }: Difference): boolean => relation === 'unordered' && clause !== null;
+
+/**
+ * Where versions agree on the answer, a disputed sentence that only adds to it is left out, so as not
+ * to cast doubt on the answer. A disputed item or row stays, since its list must be whole.
+ */
+function withoutDisputedExtras(excerpt: Excerpt, differencesOf: (line: Line) => Difference[]): Excerpt {
+  const isDisputed = (line: Line): boolean => differencesOf(line).some(isRival);
+  if (excerpt.lines.some((line) => line.role === 'answer' && isDisputed(line))) return excerpt;
+  const isInList = excerpt.lines.filter(({ marker, cells }) => marker ?? cells).length > 1;
+  return isInList ? excerpt : { ...excerpt, lines: excerpt.lines.filter((line) => !isDisputed(line)) };
 }
 
 /** What each version that cannot be ordered says in place of a quote. */
@@ -59,8 +66,13 @@ export function acrossVersions(answer: Answer, versions: Versions, day: string):
   };
   const conflicts: Conflict[] = [];
   const notes = new Set(answer.notes);
-  const withRivals = (excerpt: Excerpt): Excerpt[] => {
-    const found = differencesIn(excerpt, versions, day);
+  const withRivals = (whole: Excerpt): Excerpt[] => {
+    const differencesOf = (line: Line): Difference[] => differencesAt(whole.source.file, line, versions, day);
+    const excerpt = withoutDisputedExtras(whole, differencesOf);
+    if (excerpt.lines.every(({ role }) => role === 'context')) return [];
+    const found = excerpt.lines
+      .toSorted((a, b) => Number(b.role === 'answer') - Number(a.role === 'answer'))
+      .flatMap(differencesOf);
     for (const note of found.flatMap(notesOn)) notes.add(note);
     const sides = [dated(excerpt), ...rivalsOf(found)];
     if (sides.length === 1) return sides;

@@ -1,7 +1,9 @@
-import type { Span } from '../documents/types.ts';
 import { numberOf, wordsOf } from './words.ts';
 
-export interface NumericRange extends Span {
+export interface NumericRange {
+  /** Where it stands in the text. */
+  start: number;
+  end: number;
   low: number;
   high: number;
 }

@@ -13,6 +13,7 @@ const SUPPORT_SHARE = 0.04;
 /** Another case is shown when its chunk answers about as surely as the leader's. */
 const CASE_LOGIT_GAP = 1.5;
 const MAX_CHOICES = 30;
+const MAX_CLOSEST = { clauses: 5, sections: 3 };
 
 function addCases(selection: Selection, leader: Choice, others: Choice[]): void {
   const cases = new Set<string>();
@@ -70,6 +71,7 @@ export function composeClosest(part: Part, evidence: readonly Evidence[]): Excer
   const [leader, ...others] = rankClauses(evidence, part).slice(0, MAX_CHOICES);
   if (!leader) return [];
   const selection = new Selection(leader);
-  addSupport(selection, others.slice(0, 4), MAX_WORDS.closest);
+  for (const choice of others.slice(0, MAX_CLOSEST.clauses - 1))
+    if (selection.excerpts().length < MAX_CLOSEST.sections) addSupport(selection, [choice], MAX_WORDS.closest);
   return selection.excerpts();
 }

@@ -1,0 +1,76 @@
+import { describe, expect, it } from 'vitest';
+import { fakeLibrary, fakeModels } from '../../../../tests/support/fake-models.ts';
+import { ask } from '../ask.ts';
+import { toResult } from '../result.ts';
+import { answerWithSources } from '../text.ts';
+
+const answerTo = async (question: string, policy: string, others = {}) =>
+  ask(await fakeLibrary({ 'policy.md': `# Handbook\n\n${policy}`, ...others }), fakeModels, question);
+const textFor = async (question: string, policy: string, others = {}) =>
+  toResult(await answerTo(question, policy, others)).answer;
+
+describe('a quote keeps its meaning', () => {
+  it('stands under the lead-in that forbids it, in copies too, and is still cited first', async () => {
+    const answer = await answerTo('Is the minibar for me?', 'OK:\n\n- Tips\n\nNot OK:\n\n- Fines\n- The minibar');
+    expect(toResult(answer).answer).toBe('Not OK:\n- The minibar');
+    expect(answerWithSources(answer)).toContain('Not OK:\n- The minibar');
+    expect(toResult(answer).citations.map(({ quote }) => quote)).toEqual(['The minibar', 'Not OK:']);
+  });
+
+  it('stands under a heading that limits it or holds its figure', async () => {
+    expect(await textFor('When do accounts expire?', '## Contractors only\n\nAccounts expire after 90 days.')).toBe(
+      'Contractors only\nAccounts expire after 90 days.',
+    );
+    expect(await textFor('Who leads the review?', '## Review, 45 minutes\n\nA peer leads it.')).toContain('45 minutes');
+  });
+
+  it('brings its exception, and the sentence that it refers back to', async () => {
+    const policy = 'Book early. The hotel limit is $200. However, conferences may cost more. Keep receipts.';
+    expect(await textFor('What is the hotel limit?', policy)).toBe(
+      'The hotel limit is $200. However, conferences may cost more.',
+    );
+    expect(await textFor('What may conferences cost?', policy)).toContain('The hotel limit is $200. However');
+  });
+
+  it('shows a row under its header, each as a citation of its own', async () => {
+    const result = toResult(
+      await answerTo('What is the limit in Oslo?', '| City | Limit |\n|---|---|\n| Rome | $190 |\n| Oslo | $240 |'),
+    );
+    expect(result.answer).toBe('| City | Limit |\n| Oslo | $240 |');
+    expect(result.citations.map(({ quote }) => quote)).toEqual(['| Oslo | $240 |', '| City | Limit |']);
+  });
+
+  it('never cuts a list short', async () => {
+    const items = Array.from({ length: 40 }, (_, at) => `- Form number ${at} with its signed cover sheet`);
+    expect(await textFor('Which documents are needed?', `Documents needed:\n\n${items.join('\n')}`)).toContain(
+      items.join('\n'),
+    );
+  });
+});
+
+describe('choosing clauses', () => {
+  const MEALS =
+    '## Meals\n\n### Domestic\n\nThe meal allowance is $70 per day.\n\n### International\n\nThe meal allowance is $95 per day.';
+
+  it('groups by case when the question leaves it open, and drops the other case when it does not', async () => {
+    const { parts } = await answerTo('What is the meal allowance?', MEALS);
+    expect(parts[0].excerpts.map(({ label }) => label).sort()).toEqual(['Domestic', 'International']);
+    expect(await textFor('What is the international meal allowance?', MEALS)).not.toContain('$70');
+  });
+
+  it("quotes the rule and not a worked example's numbers", async () => {
+    const policy = 'For example, mileage paid for 150 miles is $102.\n\nMileage is paid at $0.68 per mile.';
+    expect(toResult(await answerTo('How is mileage paid?', policy)).citations[0].quote).toContain('$0.68');
+  });
+
+  it('prefers the rule to a bare link to it', async () => {
+    const links = { 'a-index.md': '# Index\n\n- [Sabbatical length](policy.md)' };
+    const result = toResult(await answerTo('What length is a sabbatical?', 'Sabbatical length is 8 weeks.', links));
+    expect(result.citations[0].file).toBe('policy.md');
+  });
+
+  it('lists the headings when they are the list', async () => {
+    const values = { 'values.md': '# Our Values\n\n## Candour\n\nSay it.\n\n## Thrift\n\nSpend it well.' };
+    expect(await textFor('List our values', 'Be kind.', values)).toBe('- Candour\n- Thrift');
+  });
+});

@@ -1,0 +1,67 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer, type Server } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { download, sha256 } from './download.ts';
+
+const CONTENT = Buffer.from('0123456789'.repeat(1000));
+let folder: string;
+let server: Server;
+let ranges: (string | undefined)[];
+
+async function hosted(respond) {
+  server = createServer((request, response) => {
+    ranges.push(request.headers.range);
+    respond(request, response);
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const url = `http://127.0.0.1:${(server.address() as { port: number }).port}/model`;
+  return { url, path: join(folder, 'model'), bytes: CONTENT.length, sha256: sha256(CONTENT) };
+}
+
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'proviso-download-'));
+  ranges = [];
+});
+afterEach(() => {
+  server.closeAllConnections();
+  server.close();
+  rmSync(folder, { recursive: true });
+});
+
+describe('downloading a pinned file', () => {
+  it('reports progress, and asks for nothing the second time', async () => {
+    const target = await hosted((_, response) => response.end(CONTENT));
+    const progress: number[] = [];
+    await download(target, (bytes) => progress.push(bytes));
+    await download(target, () => {});
+    expect(readFileSync(target.path)).toEqual(CONTENT);
+    expect(progress.at(-1)).toBe(CONTENT.length);
+    expect(ranges).toHaveLength(1);
+  });
+
+  it('carries on from where an interrupted run stopped', async () => {
+    const target = await hosted((_, response) => response.writeHead(206).end(CONTENT.subarray(4000)));
+    writeFileSync(`${target.path}.part`, CONTENT.subarray(0, 4000));
+    await download(target, () => {});
+    expect(ranges).toEqual(['bytes=4000-']);
+    expect(readFileSync(target.path)).toEqual(CONTENT);
+  });
+
+  it('starts over when the server cannot resume', async () => {
+    const target = await hosted((_, response) => response.end(CONTENT));
+    writeFileSync(`${target.path}.part`, CONTENT.subarray(0, 4000));
+    await download(target, () => {});
+    expect(readFileSync(target.path)).toEqual(CONTENT);
+  });
+
+  it('keeps nothing that lacks the pinned hash, and names the cause and the remedy', async () => {
+    const target = await hosted((_, response) => response.end('<html>Sign in</html>'));
+    await expect(download(target, () => {})).rejects.toMatchObject({
+      message: expect.stringContaining('pinned hash'),
+      remedy: expect.stringContaining('HF_ENDPOINT'),
+    });
+    expect(existsSync(target.path) || existsSync(`${target.path}.part`)).toBe(false);
+  });
+});

@@ -1,0 +1,77 @@
+// Fits the clause ranking, the confidence and the thresholds on held-out documents, with the shipped int8 model.
+import { writeFileSync } from 'node:fs';
+import { rankClauses, type Choice } from '../src/core/answers/compose/choices.ts';
+import { clausesRead, type ClauseRead } from '../src/core/answers/compose/features.ts';
+import { featuresOf } from '../src/core/answers/grade.ts';
+import { dot, sigmoid } from '../src/core/models/vectors.ts';
+import { loadCollections } from './corpus.ts';
+import { fitLogistic, rounded } from './logistic.ts';
+import { fitRanking } from './ranking.ts';
+import { heldOutTrials, type Trial } from './trials.ts';
+import { flags, ownShare, trainingModels } from './workbench.ts';
+
+/** Each strictness refuses this share of the held-out questions whose answer the pipeline did put first. */
+const RIGHT_ANSWERS_GIVEN_UP = { lenient: 0.04, balanced: 0.12, strict: 0.3 };
+const CALIBRATION_BINS = 5;
+
+const models = await trainingModels();
+const trials: Trial[] = [];
+for (const collection of loadCollections(flags.passages)) {
+  const questions = ownShare(collection.questions.filter(({ file }) => collection.heldOutFiles.has(file)));
+  trials.push(...(await heldOutTrials(collection.documents, questions, models)));
+}
+
+function answers({ question, role }: Trial, { document, index }: ClauseRead): boolean {
+  return role === 'answerable' && document.file === question.file && question.answeredBy.includes(index);
+}
+
+const contests = trials.map((trial) =>
+  clausesRead(trial.evidence, trial.part).map((clause) => ({ ...clause, answers: answers(trial, clause) })),
+);
+const clauseWeights = fitRanking(contests.filter((contest) => contest.some(({ answers }) => answers))).map(rounded);
+
+const graded = trials.map((trial) => {
+  const leader = rankClauses(trial.evidence, trial.part, clauseWeights)[0] as Choice;
+  const passage = trial.evidence.find(
+    ({ entry, clauses }) => entry.document === leader.document && clauses.includes(leader.index),
+  );
+  const isRight = passage?.clauses.some((index) => answers(trial, { ...leader, index })) ?? false;
+  return { role: trial.role, isFirst: answers(trial, leader), isRight, features: featuresOf(leader) };
+});
+const samples = graded.map(({ features, isRight }) => ({ features, label: Number(isRight), weight: 1 }));
+const [no, yes] = fitLogistic(samples, 2, { rate: 0.02, decay: 1e-4, steps: 3000 });
+// The first feature is a constant, and takes the bias in.
+const confidenceWeights = (yes?.weights ?? []).map((weight, index) =>
+  rounded(weight - (no?.weights[index] ?? 0) + (index ? 0 : (yes?.bias ?? 0) - (no?.bias ?? 0))),
+);
+
+const outcomes = graded.map((outcome) => ({ ...outcome, chance: sigmoid(dot(outcome.features, confidenceWeights)) }));
+type Outcomes = typeof outcomes;
+const rightChances = outcomes.flatMap(({ isRight, chance }) => (isRight ? [chance] : [])).sort((a, b) => a - b);
+const thresholds = Object.fromEntries(
+  Object.entries(RIGHT_ANSWERS_GIVEN_UP).map(([name, share]) => [
+    name,
+    rounded(rightChances[Math.floor(share * rightChances.length)] ?? 0.5),
+  ]),
+);
+
+const percent = (group: Outcomes, test: (outcome: Outcomes[number]) => boolean): number =>
+  Math.round((100 * group.filter(test).length) / group.length);
+const ofRole = (role: Trial['role']): Outcomes => outcomes.filter((outcome) => outcome.role === role);
+const roles = ['answerable', 'near miss', 'twin'] as const;
+console.log(roles.map((role) => `${role}: ${ofRole(role).length}`).join(', '));
+console.log(`Right passage first: ${percent(ofRole('answerable'), ({ isRight }) => isRight)}%`);
+console.log(`Right clause first: ${percent(ofRole('answerable'), ({ isFirst }) => isFirst)}%`);
+for (const [name, threshold] of Object.entries(thresholds)) {
+  const refused = roles.map((role) => `${percent(ofRole(role), ({ chance }) => chance < threshold)}% ${role}`);
+  console.log(`${name} (${threshold}) refuses ${refused.join(', ')}`);
+}
+for (let bin = 0; bin < CALIBRATION_BINS; bin++) {
+  const group = outcomes.filter(({ chance }) => Math.floor(chance * CALIBRATION_BINS) === bin);
+  const right = percent(group, ({ isRight }) => isRight);
+  console.log(`Confidence from ${bin / CALIBRATION_BINS}: ${right}% of ${group.length} are right`);
+}
+writeFileSync(
+  'src/core/answers/calibration.json',
+  `${JSON.stringify({ clauseWeights, confidenceWeights, thresholds })}\n`,
+);
