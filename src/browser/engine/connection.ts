@@ -29,7 +29,7 @@ export class Connection {
       return await this.remote.call(method, input, options);
     } catch (error) {
       if (!(error instanceof WorkerDied)) throw error;
-      return this.remote.call(method, input, options);
+      return await this.remote.call(method, input, options);
     }
   };
 
@@ -51,11 +51,17 @@ export class Connection {
       isLibraryOpen: false,
       models: { phase: 'loading', loadedBytes: 0, totalBytes: 0 },
     });
-    remote.call('run', { siteUrl: currentSiteUrl(), site: this.site }, { onEvent: this.onPatch }).catch((error) => {
-      if (remote.hasEnded) return;
-      remote.end();
-      this.onPatch({ models: { phase: 'failed', failure: toFailure(error) } });
-    });
+    remote
+      .call(
+        'run',
+        { siteUrl: currentSiteUrl(), site: this.site, cores: navigator.hardwareConcurrency || 2 },
+        { onEvent: this.onPatch },
+      )
+      .catch((error) => {
+        if (remote.hasEnded) return;
+        remote.end();
+        this.onPatch({ models: { phase: 'failed', failure: toFailure(error) } });
+      });
     return remote;
   }
 }

@@ -5,7 +5,6 @@ import { today } from '../../core/documents/dates.ts';
 import type { Document } from '../../core/documents/types.ts';
 import { ProvisoError } from '../../core/errors.ts';
 import { toEntry } from '../../core/packs/indexed-document.ts';
-import type { Site } from '../../core/packs/site.ts';
 import { parseCorrections } from '../../core/versions/corrections.ts';
 import { diffDocuments } from '../../core/versions/diff.ts';
 import type { Correction } from '../../core/versions/types.ts';
@@ -16,7 +15,7 @@ import type { Call } from '../workers/protocol.ts';
 import { serve } from '../workers/serve.ts';
 import type { Engine } from './engine.ts';
 import { exportPack, originalOf } from './originals.ts';
-import { startEngine } from './start.ts';
+import { startEngine, type Surroundings } from './start.ts';
 import type { EnginePatch } from './state.ts';
 
 let started: Promise<Engine>;
@@ -44,8 +43,8 @@ function documentNamed(engine: Engine, file: string): Document {
 
 const methods = {
   /** Lasts as long as the worker, to carry its state. */
-  async run({ siteUrl, site }: { siteUrl: string; site: Site }, { emit }: Call<EnginePatch>): Promise<never> {
-    started = startEngine(siteUrl, site, emit);
+  async run(surroundings: Surroundings, { emit }: Call<EnginePatch>): Promise<never> {
+    started = startEngine(surroundings, emit);
     opened = started.then((engine) => engine.refresh().then(() => engine));
     await opened;
     return new Promise(() => {});

@@ -95,6 +95,7 @@ export class Engine {
     if (leftovers.length) void this.finishLeftovers(leftovers);
     await this.report();
     this.parts.tell({ isLibraryOpen: true, storeIdentity: this.collection.identity });
+    this.prepareGlossary();
     void loading.then(() => this.offlineCopy.complete());
   }
 
@@ -125,6 +126,7 @@ export class Engine {
     } finally {
       await this.report();
       if (!this.progress) this.parts.tell({ indexing: null });
+      this.prepareGlossary();
     }
   }
 
@@ -140,6 +142,11 @@ export class Engine {
         ...(!this.pack.failure && { publisher: this.pack.settings ?? collection.settings }),
       });
     });
+  }
+
+  /** It takes a pass over every word, which is better made while the question is being typed. */
+  private prepareGlossary(): void {
+    void this.collection.turns.run(() => this.library.glossary);
   }
 
   /** A store that fails must not stop questions about what is already in memory. */

@@ -21,10 +21,20 @@ async function openStore(siteUrl: string, notices: Notices, onCleared: () => voi
   }
 }
 
-export async function startEngine(siteUrl: string, site: Site, tell: (patch: EnginePatch) => void): Promise<Engine> {
+/** What the page tells the engine as it starts it. */
+export interface Surroundings {
+  siteUrl: string;
+  site: Site;
+  cores: number;
+}
+
+export async function startEngine(
+  { siteUrl, site, cores }: Surroundings,
+  tell: (patch: EnginePatch) => void,
+): Promise<Engine> {
   const files = new SiteFiles(siteUrl, site);
   const notices = new Notices((notices) => tell({ notices }));
-  const models = new ModelService(files, (models) => tell({ models }));
+  const models = new ModelService(files, cores, (models) => tell({ models }));
   void models.load();
   const store = await openStore(siteUrl, notices, () => void engine.refresh());
   const engine: Engine = new Engine({ files, models, store, notices, tell });

@@ -16,8 +16,7 @@ type ModelWorker = Remote<ModelMethods>;
 const MAX_WORKERS = 4;
 
 /** Whole passes in parallel waste less than one pass in threads, so threads only take the cores left over. */
-function shareCores(): { workers: number; threads: number } {
-  const cores = navigator.hardwareConcurrency || 2;
+function shareCores(cores: number): { workers: number; threads: number } {
   return {
     workers: Math.min(cores, MAX_WORKERS),
     threads: self.crossOriginIsolated && cores >= 4 * MAX_WORKERS ? 2 : 1,
@@ -40,6 +39,7 @@ export class ModelService {
 
   constructor(
     private readonly files: SiteFiles,
+    private readonly cores: number,
     private readonly onState: (state: EngineState['models']) => void,
   ) {}
 
@@ -75,7 +75,7 @@ export class ModelService {
   }
 
   private async loadAfresh(): Promise<void> {
-    const { workers, threads } = shareCores();
+    const { workers, threads } = shareCores(this.cores);
     try {
       if (this.failure) await this.files.discardDamaged(modelPaths(this.files.site));
       const { rerankerFailure, ...fetched } = await fetchModelFiles(this.files, (loadedBytes, totalBytes) =>

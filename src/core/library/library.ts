@@ -96,7 +96,8 @@ export class Library {
     for (const entry of files.flatMap((file) => this.entries.get(file) ?? [])) {
       for (let chunk = 0; chunk < entry.document.chunks.length; chunk++) {
         const score = dot(vector, entry.vectors, chunk);
-        if (score <= (best[limit - 1]?.score ?? -Infinity)) continue;
+        // A row of zeros is a chunk that is not yet embedded.
+        if (score === 0 || score <= (best[limit - 1]?.score ?? -Infinity)) continue;
         best.splice(best.findLastIndex((hit) => hit.score >= score) + 1, 0, { entry, chunk, score });
         best.length = Math.min(best.length, limit);
       }

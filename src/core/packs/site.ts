@@ -34,6 +34,7 @@ const CONTENT_TYPES = new Map(
     webmanifest: 'application/manifest+json',
     wasm: 'application/wasm',
     svg: 'image/svg+xml',
+    woff2: 'font/woff2',
     png: 'image/png',
   }),
 );

@@ -1,0 +1,52 @@
+name: Publish to GitHub Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - name: Keep the models and vectors between runs
+        uses: actions/cache@v4
+        with:
+          path: ~/.cache/proviso
+          key: proviso-${{ hashFiles('src/core/models/manifest.ts') }}-${{ hashFiles('data/**') }}
+          restore-keys: proviso-${{ hashFiles('src/core/models/manifest.ts') }}-
+      - name: Check the answers that must not change
+        run: npm run -s cli -- check --docs data --questions release-questions.csv
+      - name: Build the site
+        run: npm run build
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,97 @@
+// `npm run bench`. docs/performance.md gives the method and the figures.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { readQuestions } from '../eval/questions.ts';
+import { describeFailure, toFailure } from '../src/core/errors.ts';
+import { noPositionals, parseFlags, usageError } from '../src/node/cli/command.ts';
+import { print, printJson, showProgress, warn } from '../src/node/cli/terminal.ts';
+import { readWithOriginals } from '../src/node/collection.ts';
+import { openCollection } from '../src/node/open.ts';
+import { hostSite } from '../tests/support/host.ts';
+import setup from '../tests/support/page-setup.ts';
+import { emptySite } from '../tests/support/sites.ts';
+import { baselineSite } from './baseline-site.ts';
+import { baseline, proviso } from './contestants.ts';
+import { multiply } from './large-library.ts';
+import { measure, measureAtScale, wordsIn, type Workload } from './measure.ts';
+import { disagreements, measureNative } from './native.ts';
+import { comparison, scaling } from './report.ts';
+import { evenSample, inTurn } from './statistics.ts';
+
+const SCALES = [5000, 50_000];
+const FLAGS = {
+  docs: { type: 'string', default: 'data' },
+  questions: { type: 'string', default: 'eval/questions/easy.jsonl' },
+  limit: { type: 'string', default: '20' },
+  chunks: { type: 'string', default: '10000' },
+  agreement: { type: 'boolean' },
+  scale: { type: 'boolean' },
+} as const;
+
+function countOf(text: string, flag: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw usageError(`${flag} must be a whole number above 0.`);
+}
+
+async function run(workFolder: string): Promise<void> {
+  const { values, positionals } = parseFlags(process.argv.slice(2), FLAGS);
+  noPositionals(positionals);
+  const [limit, chunks] = [countOf(values.limit, '--limit'), countOf(values.chunks, '--chunks')];
+  const exam = readQuestions(values.questions);
+  // The baseline has no threads.
+  const questions = evenSample(
+    exam.filter(({ history }) => !history.length),
+    limit,
+  ).map(({ question }) => question);
+  if (!questions.length) throw usageError(`${values.questions} holds no question without a history.`);
+  await setup();
+  const collection = await readWithOriginals(values.docs, warn);
+  const policies = await openCollection(collection, { onProgress: showProgress });
+  const { files } = collection;
+  const entries = files.flatMap(({ file }) => policies.library.get(file) ?? []);
+  const workload = async (size: number): Promise<Workload> => ({
+    files,
+    questions,
+    workFolder,
+    large: await multiply(entries, size),
+  });
+  const setting = { cores: availableParallelism(), words: wordsIn(files), questions: questions.length };
+  print(`${files.length} documents, ${setting.words} words, ${questions.length} questions, ${setting.cores} cores`);
+
+  const host = await hostSite(await emptySite());
+  const ours = proviso(host.url, join(workFolder, 'large.proviso'));
+  try {
+    if (values.scale) {
+      const sizes = await inTurn(SCALES, async (size) => measureAtScale(ours, await workload(size)));
+      return printJson({ ...setting, sizes, growth: scaling(sizes) });
+    }
+    const work = await workload(chunks);
+    let differing: string[] | undefined;
+    warn('Measuring Proviso…');
+    const own = await measure(ours, work, async (page) => {
+      if (values.agreement) differing = await disagreements(page, policies, exam);
+    });
+    warn('Measuring the baseline…');
+    host.sites.set('/baseline/', await baselineSite(workFolder));
+    const other = await measure(baseline(`${host.origin}/baseline/`), work);
+    const native = await measureNative(policies, files, questions);
+    const ratios = comparison(other, own, native);
+    const agreement = differing && { questions: exam.length, differing };
+    if (differing) print(`The page and the command line agree on ${exam.length - differing.length} of ${exam.length}.`);
+    printJson({ ...setting, chunks: work.large.chunks, baseline: other, proviso: own, native, agreement, ratios });
+  } finally {
+    await host.close();
+  }
+}
+
+const workFolder = await mkdtemp(join(tmpdir(), 'proviso-bench-'));
+try {
+  await run(workFolder);
+} catch (error) {
+  const failure = toFailure(error);
+  warn(describeFailure(failure));
+  process.exitCode = failure.code === 'usage' ? 2 : 1;
+} finally {
+  await rm(workFolder, { recursive: true, force: true, maxRetries: 5 });
+}

@@ -1,0 +1,69 @@
+import { mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
+import { get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { SITE_FILE } from './assemble.ts';
+import { serveSite } from './server.ts';
+import { readFolder, type Files } from './shell.ts';
+import { checkDestination, writeSite } from './write-site.ts';
+
+function siteOf(...paths: string[]): Files {
+  const listing = JSON.stringify({ files: Object.fromEntries(paths.map((path) => [path, {}])) });
+  return new Map([
+    ...[...paths, 'index.html'].map((path) => [path, Buffer.from(path)] as const),
+    [SITE_FILE, Buffer.from(listing)],
+  ]);
+}
+
+async function workFolder(): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), 'proviso-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await mkdir(join(folder, 'docs'));
+  return folder;
+}
+
+test("publishing again removes the withdrawn pack and leaves the publisher's own files", async () => {
+  const folder = await workFolder();
+  const out = join(folder, 'site');
+  await writeSite(siteOf('packs/old.proviso', 'assets/app.js'), out);
+  await writeFile(join(out, 'CNAME'), 'policies.example');
+  await checkDestination(out, join(folder, 'docs'));
+  await writeSite(siteOf('packs/new.proviso', 'assets/app.js'), out);
+  expect([...(await readFolder(out)).keys()].sort()).toEqual([
+    'CNAME',
+    'assets/app.js',
+    'index.html',
+    'packs/new.proviso',
+    SITE_FILE,
+  ]);
+});
+
+test('will not publish over other files, or among the documents', async () => {
+  const folder = await workFolder();
+  const [docs, other] = [join(folder, 'docs'), join(folder, 'other')];
+  await mkdir(other);
+  await writeFile(join(other, 'index.html'), 'Mine');
+  await symlink(docs, join(folder, 'link'), 'junction');
+  await expect(checkDestination(other, docs)).rejects.toThrow('not a Proviso site');
+  await expect(checkDestination(join(other, 'index.html'), docs)).rejects.toThrow('not a folder');
+  for (const out of [docs, join(docs, 'site'), folder, join(folder, 'link', 'site')]) {
+    await expect(checkDestination(out, docs)).rejects.toThrow('one inside the other');
+  }
+  await expect(checkDestination(join(folder, 'docs-site'), docs)).resolves.toBeUndefined();
+});
+
+test('serves the site and nothing else, on loopback and under its own names only', async () => {
+  const { url, server } = await serveSite(siteOf('assets/app.js'), 0);
+  onTestFinished(() => void server.close());
+  const statusOf = (path: string, headers = {}) =>
+    new Promise((resolve) =>
+      get(url + path, { headers, agent: false }, (response) => resolve(response.resume().statusCode)),
+    );
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  expect([await statusOf(''), await statusOf('assets/app.js?1'), await statusOf('package.json')]).toEqual([
+    200, 200, 404,
+  ]);
+  expect(await statusOf('', { host: 'elsewhere.example' })).toBe(403);
+  await expect(serveSite(siteOf(), Number(new URL(url).port))).rejects.toThrow('it is in use');
+});
