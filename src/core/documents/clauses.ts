@@ -114,13 +114,14 @@ export function outline(
   title?: HeadingBlock,
 ): { sections: Section[]; clauses: Clause[] } {
   const built = new Outline(text, bodyStart);
-  blocks.forEach((block, index) => {
+  const worded = blocks.filter((block) => block.type !== 'text' || hasContent(text.slice(block.start, block.end)));
+  worded.forEach((block, index) => {
     if (block.type === 'row') return built.addRow(block);
     if (block.type !== 'heading') return built.addText(block);
     if (!hasContent(block.plain)) return;
-    const next = blocks[index + 1];
+    const next = worded[index + 1];
     const isBare = !next || (next.type === 'heading' && next.level <= block.level);
-    if (isBare && (block !== title || blocks.length === 1)) built.addBareHeading(block);
+    if (isBare && (block !== title || worded.length === 1)) built.addBareHeading(block);
     else built.addHeading(block, block === title);
   });
   return { sections: built.sections, clauses: built.clauses };

@@ -1,8 +1,7 @@
 import type { Block, ListItem } from './blocks.ts';
-import { DOT_LEADER } from './heading-shapes.ts';
+import { CONTENTS_TITLE, DOT_LEADER } from './heading-shapes.ts';
 import { plainText } from './plain-text.ts';
 
-const CONTENTS_TITLE = /^(table of contents|contents|on this page|in this (document|policy)|toc|index):?$/i;
 const ANCHOR_LINK_ONLY = /^[\d.\s*_]{0,20}\[[^\]]*\]\(#[^)]*\)[*_\s]*$/;
 const PLACEHOLDER = /^\[{1,2}_?toc_?\]{1,2}$/i;
 const MAX_TITLE_CHARACTERS = 80;

@@ -44,7 +44,7 @@ export function fieldName(text = ''): FieldName | undefined {
 export function findField(fields: readonly Field[], name: FieldName): string | null {
   const fits = ([text, value]: Field): boolean =>
     value.trim() !== '' && (name === 'title' || value.length <= MAX_VALUE_CHARACTERS) && fieldName(text) === name;
-  return fields.find(fits)?.[1].trim() ?? null;
+  return fields.find(fits)?.[1].trim().normalize() ?? null;
 }
 
 /** The known label that the words end with, as in "Finance Effective date". */

@@ -5,7 +5,7 @@ import { countWords } from './plain-text.ts';
 const DECIMAL_NUMBER =
   /^(?:(?:section|article|clause|§) ?)?((?:\d{1,3}|[A-Z](?=\.\d\d?\b))(?:\.\d{1,3}){0,8})(?:[.):] ?| [-–—] | )(?=[\p{L}"“(])/iu;
 const NAMED_PART =
-  /^(?:[IVX]{1,5}\.|(?:[Pp]art|PART|[Cc]hapter|CHAPTER|[Aa]ppendix|APPENDIX|[Aa]nnex|ANNEX|[Ss]chedule|SCHEDULE|[Aa]rticle|ARTICLE) (?:\d+|[A-Z]|[IVX]+)[.:]?)(?: |$)/;
+  /^(?:[IVX]{1,5}\.|(?:[Pp]art|PART|[Cc]hapter|CHAPTER|[Aa]ppendix|APPENDIX|[Aa]nnex|ANNEX|[Ss]chedule|SCHEDULE|[Aa]rticle|ARTICLE|Section|SECTION) (?:\d+|[A-Z]|[IVX]+)[.:]?)(?: |$)/;
 const OPEN_ENDED =
   /\b(?:a|an|and|are|as|at|be|by|for|from|if|in|is|may|must|of|on|or|than|that|the|to|will|with|within)$/;
 const FIRST_SECTION =
@@ -13,6 +13,7 @@ const FIRST_SECTION =
 const MAX_HEADING_WORDS = 24;
 const MAX_HEADING_CHARACTERS = 200;
 
+export const CONTENTS_TITLE = /^(table of contents|contents|on this page|in this (document|policy)|toc|index):?$/i;
 /** A line of a table of contents ends in a row of dots and a page number. */
 export const DOT_LEADER = /(?:[.·…_] ?){4}\s{0,4}(?:\d{1,4}|[ivx]{1,6})$/;
 

@@ -1,59 +1,12 @@
 import { findDate, readDate } from './dates.ts';
 import { splitDocumentId } from './document-id.ts';
-import { fieldName, findField, labelledFields, lineFields } from './fields.ts';
-import type { Clause, Field, Metadata, Section } from './types.ts';
-import { readStatus, writtenDate, type SelfDescription } from './validity.ts';
+import { findField } from './fields.ts';
+import { describe, MAX_LINE_CHARACTERS, type MetadataSources, type SelfDescription } from './self-description.ts';
+import type { Metadata } from './types.ts';
+import { readStatus, writtenDate } from './validity.ts';
 
-/** Labelled lines further down describe something else, such as the owner of one procedure. */
-const OPENING_CLAUSES = 30;
-const STAMP_CLAUSES = 4;
-const MAX_LINE_CHARACTERS = 300;
-const CONTROL_SECTION =
-  /^[\d. ]*(?:(?:document|policy|version) (?:control|information|details|status)|about this (?:document|policy))$/i;
 const VERSION_LINE =
   /^(?:version|ver\.?|revision|rev\.?|v) ?(\d+(?:\.\d+)*[a-z]?)(?:$|,| [-–—|·•(]| draft| effective)/i;
-
-export interface MetadataSources {
-  file: string;
-  /** What the front matter or a title heading says. */
-  title: string | null;
-  fallbackTitle?: string;
-  frontMatter: Field[];
-  margins: string[];
-  sections: readonly Section[];
-  clauses: readonly Clause[];
-}
-
-function describe({ frontMatter, margins, sections, clauses }: MetadataSources): SelfDescription {
-  const headingOf = (clause?: Clause): string => sections[clause?.section ?? -1]?.headings.at(-1) ?? '';
-  const indexes = [...clauses.keys()];
-  const opening = indexes.slice(0, OPENING_CLAUSES);
-  const control = indexes.filter((at) => at >= OPENING_CLAUSES && CONTROL_SECTION.test(headingOf(clauses[at])));
-  const opensSection = (at: number): boolean => clauses[at - 1]?.section !== clauses[at]?.section;
-  const underHeadings = indexes.filter(opensSection).flatMap((at): Field[] => {
-    const [heading, value] = [headingOf(clauses[at]), clauses[at]?.plain ?? ''];
-    const name = fieldName(heading);
-    const isOwnDate = name?.endsWith('Date') && findDate(value)?.before === '';
-    return isOwnDate || (name === 'owner' && at < OPENING_CLAUSES && !/[.:]$/.test(value)) ? [[heading, value]] : [];
-  });
-  // Word processors often set "Version 2" or "Effective date: …" as a subtitle.
-  const lines = opening
-    .flatMap((at) => [...(opensSection(at) ? [headingOf(clauses[at])] : []), clauses[at]?.plain ?? ''])
-    .filter((line) => line && line.length <= MAX_LINE_CHARACTERS);
-  const inHeadings = opening.filter(opensSection).flatMap((at) => lineFields(headingOf(clauses[at])));
-  const stamps = clauses.slice(0, STAMP_CLAUSES).filter(({ kind, lead }) => kind === 'sentence' && lead === undefined);
-  const inBody = labelledFields(clauses, [...opening, ...control]);
-  return {
-    fields: [...frontMatter, ...inBody, ...inHeadings, ...underHeadings, ...margins.flatMap(lineFields)],
-    lines: [...lines, ...margins],
-    top: [
-      ...stamps.map(({ plain }) => plain),
-      ...(clauses[0] ? (sections[clauses[0].section]?.headings ?? []) : []),
-      ...margins,
-    ],
-    clauses,
-  };
-}
 
 function titleFromFile(file: string): string {
   const [name = '', folder] = file

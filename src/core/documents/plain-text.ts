@@ -1,4 +1,4 @@
-import { decodeHTML } from 'entities';
+import { decodeHTMLStrict } from 'entities';
 import { Lexer, type MarkedToken, type Token } from 'marked';
 
 /** Site-generator syntax: Hugo shortcodes, Liquid tags, MDX comments, and kramdown or heading attributes. */
@@ -29,7 +29,7 @@ function flatten(tokens: Token[], unseen: string[] = []): string {
       if (token.type === 'codespan' || token.type === 'escape') return token.text;
       if ('tokens' in token && token.tokens) return flatten(token.tokens, unseen);
       // Emphasis that opens in one sentence and closes in the next leaves its marks behind.
-      return 'text' in token ? decodeHTML(token.text).replace(/\*\*|^[*_](?=\p{L})|(?<=[.!?])[*_]+$/gu, '') : '';
+      return 'text' in token ? decodeHTMLStrict(token.text).replace(/\*\*|^[*_](?=\p{L})|(?<=[.!?])[*_]+$/gu, '') : '';
     })
     .join('');
 }

@@ -5,9 +5,9 @@ import type { Span } from './types.ts';
 const SENTENCE_END = /[.!?]["'”’)\]*_¹²³⁰⁴-⁹]{0,4}(?=\s+(?:>\s*)?["'“‘([*_`]{0,4}[\p{Lu}\p{N}$€£])|[。！？]/gu;
 /** A hard break, or a new line that opens with a label, a bullet, a clause number or a template tag. */
 const LINE_END =
-  /(?<= {2}|\\|%\}\}|>\}\})\n|<br\s?\/?>|\n(?=[ \t>]*(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|[•▪◦]|\(?[a-z]\) |\d+\.\d+[\d.]* [A-Z]|[A-Z][\w ]{1,24}: |\{\{))/g;
+  /(?<= {2}|\\|%\}\}|>\}\})\n|<br\s?\/?>|\n(?=[ \t>]*(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|[•▪◦]|[^\n.]{1,60}\.{4}|\(?[a-z]\) |\d+\.\d+[\d.]* [A-Z]|[A-Z][\w ]{1,24}: |\{\{))/g;
 const ABBREVIATION =
-  /(?:^|[\s(*_])(?:e\.g|i\.e|vs?|cf|[Nn]os?|Mrs?|Ms|Dr|Prof|St|Inc|Ltd|Co|Corp|[Ss]ec|[Aa]rt|[Pp]ara|approx|incl|[Ee]xt?|Fig|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|(?:[A-Z]\.)+[A-Z])$/;
+  /(?:^|[\s(*_])(?:e\.g|i\.e|vs?|cf|[Nn]os?|Mrs?|Ms|Dr|Prof|St|Inc|Ltd|Co|Corp|[Ss]ec|[Aa]rt|[Pp]ara|approx|incl|[Ee]xt?|Fig|Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|(?:[A-Z]\.)+[A-Z])$/;
 const CLAUSE_NUMBER = /^[\s*_(]*(?:[\d.]+|[A-Za-z]|[ivxIVX]+)$/;
 const UNBREAKABLE =
   /`[^`\n]{1,300}`|\[[^[\]\n]{1,300}\]\([^()\n]{0,500}\)|\{\{[^{}]{1,500}\}\}|<!--[^]{0,2000}?-->|~~[^~]{1,800}~~/g;
@@ -22,7 +22,7 @@ function breaksIn(paragraph: string): number[] {
     .filter(({ index }) => {
       const before = masked.slice(Math.max(0, index - 16), index);
       const isNumbering = (index <= 16 || before.includes('\n')) && CLAUSE_NUMBER.test(before.split('\n').at(-1) ?? '');
-      return masked[index] !== '.' || !(ABBREVIATION.test(before) || isNumbering);
+      return masked[index] !== '.' || !(ABBREVIATION.test(before) || isNumbering || before.endsWith('...'));
     })
     .map((match) => match.index + match[0].length);
   return [...lineEnds, ...sentenceEnds, paragraph.length].sort((a, b) => a - b);

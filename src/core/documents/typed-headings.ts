@@ -57,7 +57,7 @@ function candidatesIn(text: string, block: Block): Candidate[] {
     mayOpen = !!kind || ENDS_SENTENCE.test(line.slice(-6));
     if (!kind) return [];
     const [, number = '', name = ''] = /^(\d+[.)]\s+)?(.*)/s.exec(line) ?? [];
-    const plain = `${number.trim()} ${plainText(name)}`.trim();
+    const plain = `${opensItem && !at ? item.marker : number.trim()} ${plainText(name)}`.trim();
     return [{ ...trimSpan(text, span), kind, plain, block, isFirst: at === 0, isLast: at === lines.length - 1 }];
   });
 }
@@ -99,15 +99,16 @@ function chooseHeadings(text: string, blocks: Block[], isPlainText: boolean): Ma
   const [first] = all;
   const opens =
     first && first.block === blocks[0] && first.isFirst && !opensFirstSection(first.plain) && !isByline(first.plain);
-  const title = opens && !marked && (isPlainText || first.kind !== 'plain') ? first : undefined;
+  const opener = opens && !marked ? first : undefined;
   const found = withoutLists(
     text,
-    all.filter((one) => one !== title),
+    all.filter((one) => one !== opener),
   );
   const counts = new Map<Kind, number>();
   for (const { kind } of found) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   const count = (kind: Kind): number => counts.get(kind) ?? 0;
   const hasStronger = count('bold') > 0 || count('numbered') > 1 || count('capitals') > 1;
+  const title = isPlainText || hasStronger || opener?.kind !== 'plain' ? opener : undefined;
   const headings = found.filter(
     ({ kind, isFirst }) =>
       kind === 'bold' || (count(kind) > 1 && (kind !== 'plain' || (isPlainText && isFirst && !hasStronger))),

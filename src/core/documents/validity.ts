@@ -1,18 +1,9 @@
 import { findDate, readDate } from './dates.ts';
 import { fieldName, findField } from './fields.ts';
-import type { Clause, Field, Metadata } from './types.ts';
+import type { SelfDescription } from './self-description.ts';
+import type { Clause, Metadata } from './types.ts';
 
 type DateName = 'effectiveDate' | 'expiryDate' | 'reviewDate';
-
-/** What a document says about itself. */
-export interface SelfDescription {
-  fields: Field[];
-  /** Its opening lines, headings and margins. */
-  lines: string[];
-  /** The few of those in which a stamp such as "DRAFT" may stand. Further down, "Draft: …" defines a term. */
-  top: string[];
-  clauses: readonly Clause[];
-}
 
 const ITSELF =
   "(?:this|these) (?:[\\w'-]+ ){0,5}?(?:policy|document|agreement|terms|version|revision|edition|procedures?|standard|code|handbook|manual|guidelines?|rules|charter|statement|notice|plan)(?: [\\w'()\"“”-]+){0,3}?";
@@ -21,7 +12,7 @@ const STARTS =
   '(?:effective|valid|in (?:force|effect)|(?:takes?|took|(?:comes?|came|go|goes|went|enters?|entered) into) (?:effect|force)|appl(?:y|ies) from|commences?)(?: (?:on|from|as|at|since|starting|beginning|date)){0,2}';
 const SPEAKS_OF_ITSELF = /^(this|these) /i;
 const STARTS_ON = RegExp(`^${ITSELF} ${VERB}${STARTS}$`);
-const LINE_STARTS_ON = RegExp(`(?:^|[(,;|·•-] ?|\\d )(?:with effect from|${STARTS})$`);
+const LINE_STARTS_ON = RegExp(`^(?:(?:version|revision|rev\\.?|v) ?[\\d.]+)?\\W*(?:with effect from|${STARTS})$`);
 const ENDS_ON = RegExp(
   `^${ITSELF} ${VERB}(?:expire[sd]?(?: on)?|(?:valid|effective|in force|appl(?:y|ies)) (?:until|through))$`,
 );

@@ -1,4 +1,5 @@
 import {
+  CONTENTS_TITLE,
   isByline,
   isCapitals,
   numberDepth,
@@ -81,6 +82,7 @@ function titleOf(flow: Flow, headings: Paragraph[], body: Body): Paragraph[] {
   }
   if (first.level === 0) return title;
   const others = headings.filter((heading) => !title.includes(heading));
+  if (first !== flow[0] && first.level === undefined && (first.size ?? 0) <= body.size * LARGER) return [];
   if (others.every((other) => contains(first, other, body))) return title;
   // In a document of one look throughout, only its place marks the title.
   const isSetApart = first.level === undefined && (flow[0] === first || (first.page === 1 && others[0]?.page !== 1));
@@ -133,7 +135,12 @@ export function withHeadings(flow: Flow): Flow {
       return part === title[0] ? [{ ...part, level: 0, text: title.map(({ text }) => text).join(' ') }] : [];
     }
     if (!headings.has(part)) return [{ ...part, level: undefined }];
-    while (open.length && !contains(open.at(-1) as Paragraph, part, body)) open.pop();
+    // However large, a heading that only looks like one holds none of the declared top level.
+    const holds = (outer: Paragraph): boolean =>
+      contains(outer, part, body) &&
+      !(part.level === 1 && outer.level === undefined) &&
+      !CONTENTS_TITLE.test(outer.text);
+    while (open.length && !holds(open.at(-1) as Paragraph)) open.pop();
     return [{ ...part, level: open.push(part) }];
   });
 }

@@ -12,6 +12,7 @@ import { seenTags } from './runs.ts';
 import { isOn, Styles } from './styles.ts';
 
 const KIND = 'a Word file';
+const CLOSING_TAG = /<\/(?:[\w.-]+:)?([\w.-]+)\s*>$/;
 /** Half of a page, in Word's units of 1/914,400 inch, squared. */
 const LARGE_PICTURE = 35 * 914_400 ** 2;
 
@@ -31,7 +32,7 @@ class Parts {
     const xml = decodeText(entry.read()).trimEnd();
     const [root] = childTags(parseMarkup(xml, 'xml'));
     // The parser forgives a part that was cut short, which would lose its end unnoticed.
-    if (!root || (root.children.length && !xml.slice(-200).includes(`${root.name}>`))) throw damaged(KIND);
+    if (!root || (root.children.length && CLOSING_TAG.exec(xml.slice(-200))?.[1] !== root.name)) throw damaged(KIND);
     return root;
   }
 

@@ -1,0 +1,84 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
+import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
+import { lines, pdfFile, picture } from '../core/documents/testing/pdf-file.ts';
+import { inspectCommand } from './cli/inspect.ts';
+import { readDocuments } from './read-documents.ts';
+import { readSettings } from './source-files.ts';
+
+function folderOf(files: Record<string, string | Uint8Array>) {
+  const folder = mkdtempSync(join(tmpdir(), 'proviso-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [file, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    writeFileSync(join(folder, file), content);
+  }
+  return folder;
+}
+
+async function readAt(path: string) {
+  const warnings: string[] = [];
+  const documents = await readDocuments(path, (message) => warnings.push(message));
+  return { files: documents.map(({ file, category }) => `${category}: ${file}`), warnings };
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+it('reads a folder, warns of each bad file and says nothing of litter', async () => {
+  const folder = folderOf({
+    'hr/leave.MD': 'Take leave.',
+    'hr/.DS_Store': 'x',
+    'Thumbs.db': 'x',
+    'bad.pdf': 'x',
+    'proviso.json': '{}',
+  });
+  expect(await readAt(folder)).toEqual({
+    files: ['hr: hr/leave.MD'],
+    warnings: [expect.stringMatching(/^bad.pdf was not read. It is damaged/)],
+  });
+});
+
+it.skipIf(process.platform === 'win32')('follows links, but not round in a circle', async () => {
+  const folder = folderOf({ 'hr/leave.md': 'Take leave.' });
+  symlinkSync(folder, join(folder, 'hr/up'));
+  symlinkSync(join(folder, 'hr/leave.md'), join(folder, 'linked.md'));
+  symlinkSync(join(folder, 'gone.md'), join(folder, 'broken.md'));
+  expect(await readAt(folder)).toEqual({
+    files: ['hr: hr/leave.md', 'null: linked.md'],
+    warnings: [expect.stringContaining('leads nowhere')],
+  });
+});
+
+it('treats an archive as the folder that it holds, settings and all', async () => {
+  const archive = zipSync({ 'hr/leave.md': strToU8('Take leave.'), 'proviso.json': strToU8('{"title":"Larkspur"}') });
+  const path = join(folderOf({ 'all.zip': archive }), 'all.zip');
+  expect(await readAt(path)).toEqual({ files: ['hr: hr/leave.md'], warnings: [] });
+  expect((await readSettings(path)).title).toBe('Larkspur');
+});
+
+it('fails only when nothing can be read', async () => {
+  const folder = folderOf({ 'empty.md': '' });
+  await expect(readAt(folder)).rejects.toThrow('No document could be read');
+  await expect(readAt(join(folder, 'missing'))).rejects.toThrow('There is no file or folder');
+});
+
+it('inspect prints the metadata, warnings, and chunks with their pages', async () => {
+  const pages = [
+    lines(72, 90, ['Leave Policy'], { size: 20 }) + lines(72, 120, ['Owner: People Team']),
+    picture(612, 792),
+    lines(72, 90, ['Sick leave'], { size: 14 }) + lines(72, 120, ['Call before ten.']),
+  ];
+  const written = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  expect(await inspectCommand.run([join(folderOf({ 'a.pdf': pdfFile(pages) }), 'a.pdf'), '--json'])).toBe(0);
+  expect(JSON.parse(written.mock.calls.join(''))).toMatchObject({
+    ...{ title: 'Leave Policy', documentId: null, category: null, owner: 'People Team', effectiveDate: null },
+    warnings: [expect.stringContaining('page 2 could not be read')],
+    chunks: [
+      { headings: [], text: 'Owner: People Team', page: 1 },
+      { headings: ['Sick leave'], text: 'Call before ten.', page: 3 },
+    ],
+  });
+});
