@@ -108,7 +108,7 @@ test('an exported library comes back whole, with its corrections', async () => {
   await page.getByLabel('Choose all').check();
   await button(page, 'Remove these').click();
   await shows(page.getByRole('region', { name: 'Message' }), 'Removed 3 documents');
-  await page.getByLabel('Import a pack').setInputFiles({
+  await page.getByLabel('Import', { exact: true }).setInputFiles({
     name: download.suggestedFilename(),
     mimeType: 'application/octet-stream',
     buffer: await readFile(await download.path()),

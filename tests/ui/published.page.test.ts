@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { ask, outcomeOf, waitUntilReady } from '../support/page.ts';
+import { ask, openTab, outcomeOf, submit, waitUntilReady } from '../support/page.ts';
 import { publishedSite } from '../support/sites.ts';
 import { button, goTo, newThread, openSession, shows } from './session.ts';
 
@@ -108,4 +108,20 @@ test('settings last, and with saving off a question is gone after a reload', asy
   await shows(page.locator('main'), 'Old rates');
   expect(await page.locator('main').innerText()).not.toContain('parrots');
   expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe('dark');
+});
+
+test('a question sent before the models arrive can be stopped, or waits for them', async () => {
+  const { host } = session;
+  const held = [];
+  host.fault = (request, response, bytes) => request.url.endsWith('.onnx') && held.push(() => response.end(bytes)) > 0;
+  const page = await openTab(await session.page.context().browser().newContext(), host.url);
+  await shows(await submit(page, HOTEL), 'Waiting for the models');
+  await button(page, 'Stop').click();
+  expect(await page.getByRole('textbox', { name: 'Ask a question' }).inputValue()).toBe(HOTEL);
+
+  const article = await submit(page, HOTEL);
+  expect(await article.getAttribute('data-status')).toBe('working');
+  host.fault = undefined;
+  for (const release of held) release();
+  expect((await outcomeOf(article)).status).toBe('answered');
 });

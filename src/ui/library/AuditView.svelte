@@ -12,6 +12,9 @@
   const subject = $derived(isLibraryOpen && !indexing && JSON.stringify([documents.map(({ hash }) => hash), policies]));
   const audit = $derived(subject ? client.audit() : new Promise<Finding[]>(() => {}));
 
+  /** A quote is Markdown, in which a backslash keeps a mark from being markup. */
+  const unescaped = (quote: string): string => quote.replace(/\\([^\w\s]|_)/g, '$1');
+
   function open({ file, start, end, quote }: Place): void {
     if (quote) reader.open({ file, highlights: [{ start, end }] });
     else reader.openDocument(file, 'details');
@@ -20,7 +23,7 @@
 
 {#snippet place(citation: Place)}
   <figure>
-    {#if citation.quote}<blockquote>{citation.quote}</blockquote>{/if}
+    {#if citation.quote}<blockquote>{unescaped(citation.quote)}</blockquote>{/if}
     <figcaption class="faint">
       <button class="link" onclick={() => open(citation)}>{breadcrumb(citation.title, citation.section)}</button>
       <p>{factLine(citation.page && `Page ${citation.page}`, citation.file)}</p>

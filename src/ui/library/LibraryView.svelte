@@ -54,7 +54,7 @@
     <h1 class="grow">Library</h1>
     <div class="row tools">
       <FilePicker takes="folder" onpick={(files) => intake.add(files)}>Add a folder</FilePicker>
-      <FilePicker onpick={(files) => intake.add(files)}>Import a pack</FilePicker>
+      <FilePicker onpick={(files) => intake.add(files)}>Import</FilePicker>
       {#if documents.length}
         <button onclick={() => messages.attempt(exportLibrary)}>Export library</button>
         <a class="button" href={linkTo('audit')}>Audit</a>
@@ -125,7 +125,11 @@
   }
 
   .filters input {
-    flex-basis: 16rem;
+    flex: 99 1 16rem;
+  }
+
+  select {
+    flex: auto;
   }
 
   .filters {

@@ -31,5 +31,7 @@
 </script>
 
 <button class="quiet" onclick={() => messages.attempt(copy)} onblur={() => (isCopied = false)}>
-  <Icon name={isCopied ? 'check' : icon} />{isCopied ? 'Copied' : label}
+  <Icon name={isCopied ? 'check' : icon} /><span class={{ 'wide-only': icon === 'link' }}>
+    {isCopied ? 'Copied' : label}
+  </span>
 </button>

@@ -20,7 +20,7 @@
       {#if online.current === false}
         You are offline. This copy was published {age(time)}, on {calendarDay(time)}.
       {:else}
-        Published {calendarDay(time)} ({age(time)})
+        Published {calendarDay(time)}<span class="wide-only">, {age(time)}</span>
       {/if}
     </span>
   {/if}

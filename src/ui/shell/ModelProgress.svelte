@@ -10,9 +10,9 @@
   {const { loadedBytes, totalBytes } = $derived(models)}
   <progress aria-label="Loading the models" value={loadedBytes} max={totalBytes || 1}></progress>
   {#if totalBytes && loadedBytes < totalBytes}
-    {megabytes(loadedBytes)} of {megabytes(totalBytes)}
+    Models: {megabytes(loadedBytes)} of {megabytes(totalBytes)}
   {:else}
-    Starting the models
+    {totalBytes ? 'Starting' : 'Getting'} the models
   {/if}
 {/if}
 

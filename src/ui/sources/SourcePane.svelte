@@ -16,6 +16,8 @@
   function show(dialog: HTMLDialogElement): () => void {
     if (hasRoom.current) dialog.show();
     else dialog.showModal();
+    // Zooming or turning the screen opens it anew, at its top.
+    dialog.querySelector<HTMLElement>('[data-target]')?.focus();
     return () => dialog.close();
   }
 

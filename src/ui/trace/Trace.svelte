@@ -41,6 +41,10 @@
       <dt>Categories</dt>
       <dd>{answer.categories.join(', ')} <span class="faint">(favoured, not filtered)</span></dd>
     {/if}
+    {#if !answer.prose}
+      <dt>Token budget</dt>
+      <dd>None, since no language model took part</dd>
+    {/if}
   </dl>
   {#if answer.prose}<WritingTrace prose={answer.prose} />{/if}
   {#each groups.filter(({ passages }) => passages.length) as { name, passages } (name)}
@@ -72,7 +76,7 @@
 
   tr > * {
     padding-inline: 0;
-    vertical-align: baseline;
+    line-height: 1.5rem;
   }
 
   tr > * + * {

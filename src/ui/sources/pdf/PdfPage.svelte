@@ -21,13 +21,15 @@
       ),
   );
 
+  let above: HTMLElement | undefined;
   const target = $derived(principalOf(highlights));
   const cited = $derived(document.clauses.filter((clause) => target && overlaps(clause, target)));
   const pageCount = $derived(document.pageStarts.length);
   let pageNumber = $derived((target && pageAt(document, target.start)) ?? 1);
   const drawing = $derived.by(() => {
     const [number, sought] = [pageNumber, soughtOn(pageNumber)];
-    return pdf.then((file) => file.draw(number, sought));
+    // Twice the width leaves room to zoom. Much more, and scaling down breaks thin strokes.
+    return pdf.then((file) => file.draw(number, sought, (above?.clientWidth || 600) * Math.max(2, devicePixelRatio)));
   });
 
   const textOf = ({ cells, plain }: Clause): string => cells?.join(' | ') ?? plain;
@@ -45,7 +47,7 @@
   }
 </script>
 
-<div class="above stack">
+<div class="stack" bind:this={above}>
   {#key cited}
     {#if cited.length}
       <p class="clause">

@@ -23,12 +23,12 @@ export interface DrawnPage {
 }
 
 export interface PdfFile {
-  draw(pageNumber: number, sought: Sought[]): Promise<DrawnPage>;
+  draw(pageNumber: number, sought: Sought[], pixelWidth: number): Promise<DrawnPage>;
   close(): void;
 }
 
-/** Sharp at the pane's widest on a dense screen, and bounded whatever size a page claims to be. */
-const LONG_SIDE_PIXELS = 2000;
+/** Whatever size a page claims to be. */
+const MAX_SIDE_PIXELS = 4000;
 
 async function boxesOf(page: PDFPageProxy, sought: Sought[]): Promise<Box[]> {
   const viewport = page.getViewport({ scale: 1 });
@@ -60,19 +60,21 @@ async function boxesOf(page: PDFPageProxy, sought: Sought[]): Promise<Box[]> {
 export function openPdf(data: Uint8Array): PdfFile {
   const port = startWorker(workerUrl);
   const died = new Promise<never>((_, reject) => port.addEventListener('error', reject));
-  const loading = getDocument({ data, worker: PDFWorker.create({ port }), useWasm: false, verbosity: 0 });
+  const loading = getDocument({ data, worker: PDFWorker.create({ port, verbosity: 0 }), useWasm: false, verbosity: 0 });
 
-  async function draw(pageNumber: number, sought: Sought[]): Promise<DrawnPage> {
+  async function draw(pageNumber: number, sought: Sought[], pixelWidth: number): Promise<DrawnPage> {
     const page = await (await loading.promise).getPage(pageNumber);
     const { width, height } = page.getViewport({ scale: 1 });
-    const viewport = page.getViewport({ scale: LONG_SIDE_PIXELS / Math.max(width, height) });
+    const viewport = page.getViewport({
+      scale: Math.min(pixelWidth / width, MAX_SIDE_PIXELS / Math.max(width, height)),
+    });
     const canvas = Object.assign(document.createElement('canvas'), { width: viewport.width, height: viewport.height });
     await page.render({ canvas, viewport, annotationMode: AnnotationMode.DISABLE }).promise;
     return { canvas, boxes: await boxesOf(page, sought) };
   }
 
   return {
-    draw: (pageNumber, sought) => Promise.race([draw(pageNumber, sought), died]),
+    draw: (...request) => Promise.race([draw(...request), died]),
     close: () => void loading.destroy().finally(() => port.terminate()),
   };
 }
