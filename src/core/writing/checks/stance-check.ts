@@ -19,6 +19,9 @@ const RESTRICTION =
 const POSSIBLE_OUTCOME = /\b(?:may|might|could|can) (?:\w+ )?(?:lead|result|face|be \w+ed|be subject)\b/;
 /** A part that fits nearly as well as the best may be the one that was meant. */
 const NEAR_TIE = 0.8;
+/** Words of no topic break ties, but for those that are themselves being checked. */
+const OTHER_WORD_WEIGHT = 0.15;
+const STANCE_WORDS = /\b(?:not?|never|must|may|need\w*|requir\w+|allow\w*|permit\w*)\b/g;
 
 function placedIn(whole: string, lead?: string): Placed[] {
   const stances = stancesIn(whole, lead);
@@ -91,9 +94,13 @@ function agrees(claimed: Placed, stated: Placed): boolean {
 }
 
 /** The parts of the passage that a part of the sentence is most about. A term counts for less the more parts hold it. */
-function counterparts(topic: readonly string[], parts: readonly Placed[]): Placed[] {
+function counterparts(topic: readonly string[], text: string, parts: readonly Placed[]): Placed[] {
   const weightOf = (term: string): number => 1 / parts.filter((part) => sharedWith([term], part.topic).length).length;
-  const fits = parts.map((part) => sharedWith(topic, part.topic).reduce((sum, term) => sum + weightOf(term), 0));
+  const others = termsOf(text.replace(STANCE_WORDS, '')).filter((term) => !topic.includes(term));
+  const fits = parts.map((part) => {
+    const fit = sharedWith(topic, part.topic).reduce((sum, term) => sum + weightOf(term), 0);
+    return fit && fit + OTHER_WORD_WEIGHT * sharedWith(others, termsOf(part.text)).length;
+  });
   const best = Math.max(...fits);
   return best ? parts.filter((_, at) => (fits[at] ?? 0) >= NEAR_TIE * best) : [];
 }
@@ -122,7 +129,7 @@ export function stanceHolds(sentence: string, statements: readonly Statement[], 
   const failsLimit = figuresIn(question).some((figure) => isOutOfBounds(figure, statements));
   if (affirmsTheDenied(claims, parts, statements.map(({ heading }) => heading).join(' '))) return false;
   return claims.every((claimed) => {
-    const found = counterparts(claimed.topic.length ? claimed.topic : asked, parts);
+    const found = counterparts(claimed.topic.length ? claimed.topic : asked, claimed.text, parts);
     if (claimed.force === 'forbids' || claimed.force === 'denies') {
       // The asker can be refused where the rule itself only says who qualifies.
       const own = claimed.topic.filter((term) => !sharedWith([term], asked).length);
