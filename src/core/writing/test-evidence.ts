@@ -1,0 +1,13 @@
+// For tests: evidence made from a few lines of Markdown.
+import { excerptOf } from '../answers/compose/excerpt.ts';
+import type { Excerpt } from '../answers/types.ts';
+import { parseMarkdown } from '../documents/markdown.ts';
+import type { Embedder } from '../models/types.ts';
+
+export function excerptFrom(body: string, file = 'rules.md'): Excerpt {
+  const document = parseMarkdown(file, `# Staff Rules\n\n${body}\n`);
+  return excerptOf(document, [...document.clauses.keys()], 0);
+}
+
+/** To it, no two words are alike. */
+export const blindEmbedder: Embedder = { embed: async () => new Float32Array(384) };

@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { afterAll, beforeEach, expect, test, vi } from 'vitest';
+import { replyTo } from '../../core/writing/chat.ts';
+import { serverAddress } from '../../core/writing/server-address.ts';
+import { sendText, startScriptedServer, type ScriptedServer } from './test-model/scripted-server.ts';
+import { writerOf } from './writer.ts';
+
+const server = await startScriptedServer();
+afterAll(() => server.close());
+beforeEach(() => void (server.requests.length = 0));
+
+async function reply(script: ScriptedServer['script'], flags = {}, signal?: AbortSignal) {
+  server.script = script;
+  const request = { messages: [{ role: 'user' as const, content: 'Hello' }], maxTokens: 20, grammar: 'root ::= "x"' };
+  let last;
+  for await (last of replyTo(
+    writerOf({ llm: server.url, ...flags }, () => {})!,
+    request,
+    { signal },
+  ));
+  return last;
+}
+
+test.each([
+  ['http://127.0.0.1:8080', 'http://127.0.0.1:8080/v1'],
+  ['localhost:11434/v1/', 'http://localhost:11434/v1'],
+  ['http://localhost:1234/api/v0/chat/completions', 'http://localhost:1234/api/v0'],
+])('reads the address %s', (given, address) => expect(serverAddress(given)).toBe(address));
+
+test.each([{ llm: '' }, { llm: 'file:///x' }, { llm: 'http://me:secret@localhost' }, { 'llm-model': 'x' }])(
+  '%j is wrong usage',
+  (flags) => {
+    expect(() => writerOf(flags, () => {})).toThrow(expect.objectContaining({ code: 'usage' }));
+  },
+);
+
+test('warns, before anything is sent, of a server on another machine', () => {
+  const warn = vi.fn();
+  writerOf({ llm: server.url }, warn);
+  writerOf({ llm: 'http://models.invalid/v1' }, warn);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('models.invalid')]]);
+});
+
+test('streams at temperature 0, from the first model listed or the one named', async () => {
+  expect((await reply(() => 'Grüße aus Köln'))?.text).toBe('Grüße aus Köln');
+  await reply(() => '', { 'llm-model': 'other' });
+  expect(server.requests).toMatchObject([{ model: 'scripted', temperature: 0, stream: true }, { model: 'other' }]);
+});
+
+test('asks again in plain OpenAI terms when a server rejects the extensions', async () => {
+  const strict: ScriptedServer['script'] = ({ grammar }, response) =>
+    grammar ? void response.writeHead(400).end() : 'Fine';
+  expect((await reply(strict))?.text).toBe('Fine');
+});
+
+test('takes the reply of a server that does not stream', async () => {
+  const whole = JSON.stringify({ choices: [{ message: { content: 'Whole' }, finish_reason: 'length' }] }, null, 1);
+  expect(
+    await reply((_, response) => void response.writeHead(200, { 'content-type': 'application/json' }).end(whole)),
+  ).toEqual({ text: 'Whole', isCut: true });
+});
+
+test.each<[ScriptedServer['script'], RegExp]>([
+  [
+    (_, response) => void response.writeHead(500).end('{"error": {"message": "No memory."}}'),
+    /answered 500: No memory\./,
+  ],
+  [(_, response) => void response.writeHead(400).end('{"error": "exceeds the available context size"}'), /too long/],
+  [(_, response) => void response.end('data: {"error": "Crashed"}\n\n'), /failed: Crashed/],
+  [(_, response) => void response.end('data: <html>\n\n'), /other than a chat completion/],
+  [(_, response) => void response.end('<html>'), /broke off/],
+  [(_, response) => void (sendText(response, 'Half'), response.end()), /broke off/],
+  [(_, response) => void response.destroy(), /cannot be reached/],
+])('names what a failing server did (%#)', (script, message) => expect(reply(script)).rejects.toThrow(message));
+
+test('follows no redirect', async () => {
+  const location = `${server.url}/elsewhere`;
+  await expect(reply((_, response) => void response.writeHead(307, { location }).end())).rejects.toThrow(
+    /cannot be reached/,
+  );
+  expect(server.requests).toHaveLength(1);
+});
+
+test('Stop hangs up, so that the server stops too', async () => {
+  const stopper = new AbortController();
+  let closed;
+  const script: ScriptedServer['script'] = (_, response) => void ((closed = once(response, 'close')), stopper.abort());
+  await expect(reply(script, {}, stopper.signal)).rejects.toThrow('Stopped');
+  await expect(closed).resolves.toBeDefined();
+});

@@ -1,0 +1,157 @@
+import { readFile } from 'node:fs/promises';
+import type { ServerResponse } from 'node:http';
+import type { Browser, Locator, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { launchBrowser } from '../../../tests/support/browser.ts';
+import { hostSite, type Host } from '../../../tests/support/host.ts';
+import { ask, PATIENCE, visit, waitUntilReady } from '../../../tests/support/page.ts';
+import { publishedSite } from '../../../tests/support/sites.ts';
+import { sendText, startScriptedServer, type ScriptedServer } from '../../node/writer/test-model/scripted-server.ts';
+import { hasTestModel, startLlamaServer } from '../../node/writer/test-model/server.ts';
+
+const QUESTION = 'How many days of paid leave do I get?';
+const DOCUMENTS = {
+  'leave.md':
+    '# Leave Policy\n\n## Paid leave\n\nYou get 25 days of paid leave a year.\n\n## Desks\n\nDesks are shared.\n',
+  'proviso.json': JSON.stringify({ sampleQuestions: [QUESTION] }),
+};
+
+let browser: Browser;
+let host: Host;
+let server: ScriptedServer;
+let page: Page;
+
+beforeAll(async () => {
+  [browser, host, server] = await Promise.all([
+    launchBrowser(),
+    publishedSite(DOCUMENTS).then(hostSite),
+    startScriptedServer(),
+  ]);
+  page = await visit(await browser.newContext(), host.url);
+});
+afterAll(() => Promise.all([browser.close(), host.close(), server.close()]));
+
+const goTo = (view: string) => page.evaluate((hash) => (location.hash = hash), `#/${view}`);
+const press = (name: string, within: Page | Locator = page) =>
+  within.getByRole('button', { name, exact: true }).click();
+const written = (article: Locator) => article.and(page.locator(':not([data-writing])')).waitFor();
+
+async function useServer(url: string) {
+  await goTo('settings');
+  await page.getByLabel('Server address').fill(url);
+  await Promise.all([page.waitForEvent('load'), press('Use this server')]);
+  await page.getByText('The server answers.').waitFor();
+  await page.getByLabel('Reword the question').uncheck();
+  await page.getByLabel('Ask the model whether').uncheck();
+  await waitUntilReady(page);
+  await goTo('');
+}
+
+/** Asks, and gives the model's end of a reply that it has not begun. */
+async function askAndHold() {
+  let held: ServerResponse | undefined;
+  server.script = (_, response) => void (held = response);
+  const shown = await ask(page, QUESTION);
+  return { ...shown, response: await vi.waitUntil(() => held, PATIENCE) };
+}
+
+test('with no adapter, the page says so once, and loads nothing of WebLLM', async () => {
+  const notice = page.getByText('so answers come as quotes alone');
+  await ask(page, QUESTION);
+  await notice.waitFor();
+  await press('New thread');
+  await ask(page, QUESTION);
+  await goTo('settings');
+  await page.getByText('Quoted answers need none.').waitFor();
+  await goTo('');
+  await page.locator('article').waitFor();
+  expect(await notice.count()).toBe(0);
+  expect(host.requests.filter(({ path }) => path.includes('webllm'))).toEqual([]);
+});
+
+test('a server on another machine is refused', async () => {
+  await goTo('settings');
+  await page.getByLabel('Server address').fill('http://models.invalid/v1');
+  await press('Use this server');
+  await page.getByText('models.invalid is not on this machine').waitFor();
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('models.invalid');
+});
+
+test('the quotes do not wait; checked sentences stream in above them, and are saved', async () => {
+  await useServer(server.url);
+  const { status, text, article, response } = await askAndHold();
+  expect([status, await article.getAttribute('data-writing')]).toEqual(['answered', 'true']);
+  expect(text).toContain('25 days');
+  expect(server.requests.at(-1)!.messages[1]!.content).toContain(`Asked: ${QUESTION}`);
+
+  sendText(response, 'You get 25 days of paid leave each year [1]. ');
+  const prose = article.getByRole('region', { name: 'Written answer' });
+  await prose.getByText('each year').waitFor();
+  sendText(response, 'You get 99 days of <img src=x> leave [1].', 'stop');
+  await written(article);
+  expect(await article.innerText()).toMatch(/each year[^]*One sentence was withheld[^]*leave a year/);
+  expect(await article.innerHTML()).not.toMatch(/99 days|<img|verified/i);
+
+  await article.getByRole('button', { name: /How it got there/ }).click();
+  await article.getByText(/About \d+ of [\d,]+ tokens/).waitFor();
+  await prose.getByRole('button', { name: /^Source 1/ }).click();
+  await page.getByText('Desks are shared.').waitFor();
+  await page.reload();
+  await prose.getByText('each year').waitFor();
+});
+
+test('a reply that hangs holds up no other question, and Stop ends it', async () => {
+  const { article, response } = await askAndHold();
+  expect((await ask(page, 'Hello')).status).toBe('refused');
+  await press('Stop', article);
+  await written(article);
+  expect(await article.innerText()).toMatch(/Stopped[^]*25 days/);
+  await vi.waitUntil(() => response.closed, PATIENCE);
+});
+
+test('a server that fails leaves a message and the quotes', async () => {
+  const { article, response } = await askAndHold();
+  response.writeHead(500).end();
+  await written(article);
+  expect(await article.innerText()).toMatch(/answered 500[^]*25 days/);
+});
+
+test('the sample questions can be run, and the report exported', async () => {
+  server.script = () => 'You get 25 days of paid leave [1]. Leave is not paid [1].';
+  await goTo('settings');
+  await press('Run the sample questions');
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Export the report')]);
+  expect(JSON.parse(await readFile(await download.path(), 'utf8'))).toMatchObject({
+    writer: 'scripted',
+    sentences: { shown: 1, withheld: 1 },
+    answers: [{ question: QUESTION, firstSentenceMilliseconds: expect.any(Number) }],
+  });
+});
+
+test('the privacy page names the server, until it is turned off', async () => {
+  const { host: name } = new URL(server.url);
+  await goTo('privacy');
+  await page.locator('strong', { hasText: name }).waitFor();
+  await goTo('settings');
+  await press('Turn off');
+  await goTo('privacy');
+  await page.reload();
+  await page.getByText('What may be contacted').waitFor();
+  expect(await page.content()).not.toContain(name);
+});
+
+test.runIf(hasTestModel())('llama-server writes in the page, and can be stopped', async () => {
+  const llama = await startLlamaServer();
+  try {
+    await useServer(llama.url);
+    await press('New thread');
+    const stopped = (await ask(page, QUESTION)).article;
+    await press('Stop', stopped);
+    await stopped.getByText('Stopped.').waitFor();
+    const { article } = await ask(page, QUESTION);
+    await written(article);
+    expect(await article.innerText()).toMatch(/(?:Written by SmolLM2|was withheld)[^]*25 days/);
+  } finally {
+    llama.stop();
+  }
+});
