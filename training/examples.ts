@@ -14,7 +14,7 @@ type Scored = Mined['pairs'][number];
 type Example = RerankerInput & { labels: number[] };
 
 /** Cropping saves time, and keeps a passage's length from telling whether it lost its answer. */
-const CROPPED_SHARE = 0.45;
+const CROPPED_SHARE = 0.5;
 const CROPPED_CLAUSES = 3;
 /** These get an unrelated earlier question, so that the model learns to ignore a context that does not matter. */
 const STRAY_CONTEXT_SHARE = 0.12;
@@ -59,7 +59,7 @@ function strayContext(question: Question, { questions, heldOutFiles }: Collectio
 function groupOf(question: Question, collection: Collection, isHeldOut: boolean): object[] {
   const documentOf = ({ file }: Scored): Document =>
     collection.documents.find((document) => document.file === file) as Document;
-  const [home, ...others] = mined.get(keyOfQuestion(question)) ?? [];
+  const [home, ...others] = mined.get(keyOfQuestion(collection.name, question)) ?? [];
   const negatives = others.filter(
     (pair) => verdicts.get(keyOfPair(question, passageOf(documentOf(pair), pair.clauses))) !== 'answers',
   );

@@ -64,7 +64,7 @@ for (const { name, documents, questions, heldOutFiles } of loadCollections(flags
         }),
       );
     }
-    mined.push({ question: keyOfQuestion(question), pairs });
+    mined.push({ question: keyOfQuestion(name, question), pairs });
   }
   console.log(`${name}: ${mined.length} questions so far, ${doubts.length} doubtful negatives`);
   writeShard('mined', mined);

@@ -18,8 +18,8 @@ export interface Mined {
   pairs: (Pair & { logit: number })[];
 }
 
-export function keyOfQuestion({ file, context, text }: Question): string {
-  return hashOf(`${file} ${context} ${text}`).slice(0, 12);
+export function keyOfQuestion(collection: string, { file, near, context, text }: Question): string {
+  return hashOf(`${collection} ${file} ${near} ${context} ${text}`).slice(0, 12);
 }
 
 export function clausesOfChunk(document: Document, chunk: number): number[] {
