@@ -2,8 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { build, defaultClientConditions, defineConfig, type Plugin, type Rolldown } from 'vite';
+import { bundledLicences } from './scripts/site-licences.ts';
+import { WEBLLM_FILES } from './src/core/packs/site.ts';
 
 const root = import.meta.dirname;
+const licences = bundledLicences(root);
 
 /** One script with no imports, for what must run before or apart from the app. */
 async function standalone(entry: string): Promise<string> {
@@ -45,9 +48,8 @@ function shell(): Plugin {
   };
 }
 
-/** `publish` leaves files with this name out of the first visit. */
 function scriptName({ moduleIds }: Rolldown.PreRenderedChunk): string {
-  return `assets/${moduleIds.some((id) => id.includes('@mlc-ai')) ? 'webllm' : '[name]'}-[hash].js`;
+  return `${moduleIds.some((id) => id.includes('@mlc-ai')) ? WEBLLM_FILES : 'assets/[name]'}-[hash].js`;
 }
 
 const output: Rolldown.OutputOptions = {
@@ -62,13 +64,13 @@ const rolldownOptions = { output, checks: { bundlerTimings: false } };
 export default defineConfig({
   root,
   base: './',
-  plugins: [svelte({ configFile: false }), shell()],
+  plugins: [svelte({ configFile: false }), shell(), licences.collect(), licences.emit()],
   resolve: {
     // The encoders use no WebGPU, so the runtime's plain build serves, at half the size.
     alias: { 'onnxruntime-web/webgpu': 'onnxruntime-web/wasm' },
     conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions],
   },
-  worker: { format: 'es', rolldownOptions },
+  worker: { format: 'es', plugins: () => [licences.collect()], rolldownOptions },
   build: {
     outDir: 'build/shell',
     target: 'es2023',

@@ -9,6 +9,7 @@ const stamp = join(root, 'build', 'shell.stamp');
 const SOURCES = [
   'index.html',
   'vite.config.ts',
+  'scripts/site-licences.ts',
   'package-lock.json',
   'public',
   'src/main.ts',

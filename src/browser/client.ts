@@ -18,13 +18,15 @@ export function createClient(): Client {
   const updates = new Updates(site.id, (status) => state.updateWorker(status));
   const connection = new Connection(site, (patch) => {
     state.update(patch);
-    if (patch.offline === 'ready') tidy().catch(() => {});
+    if (patch.offline === 'ready') settle().catch(() => {});
   });
   const { call } = connection;
   const lifetime = new AbortController();
 
-  async function tidy(): Promise<void> {
+  async function settle(): Promise<void> {
     if (site.pack) askToPersist();
+    // If the files had been cleared, so had the service worker.
+    await updates.connect();
     if (await updates.isOnlyVersion()) await call('discardOtherVersions', undefined);
   }
 

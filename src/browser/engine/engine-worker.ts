@@ -78,9 +78,7 @@ const methods = {
   diff: whenOpen((engine, [before, after]: [string, string]) =>
     diffDocuments(documentNamed(engine, before), documentNamed(engine, after)),
   ),
-  audit: whenOpen(({ library, unread }) =>
-    audit(library.versions, { day: today(), unread: [...unread].map(([file, failure]) => ({ file, failure })) }),
-  ),
+  audit: whenOpen(({ library, unread }) => audit(library.versions, { day: today(), unread: [...unread.values()] })),
   exportLibrary: whenOpen(async ({ collection, pack, settings }) =>
     blobOf(await exportPack(collection, pack, settings)),
   ),

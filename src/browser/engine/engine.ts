@@ -2,6 +2,7 @@ import { ask, checkQuestion } from '../../core/answers/ask.ts';
 import type { AskOptions } from '../../core/answers/options.ts';
 import type { Answer } from '../../core/answers/types.ts';
 import { today } from '../../core/documents/dates.ts';
+import { mayHoldPolicy, type FailedFile } from '../../core/documents/expand.ts';
 import { describeFailure, throwIfCancelled, toFailure, type Failure } from '../../core/errors.ts';
 import type { Library } from '../../core/library/library.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';
@@ -38,7 +39,7 @@ export class Engine {
   readonly pack: SitePack;
   readonly indexer: Indexer;
   /** Since this tab opened. */
-  readonly unread = new Map<string, Failure>();
+  readonly unread = new Map<string, FailedFile>();
   private readonly offlineCopy: OfflineCopy;
   private progress: Progress | null = null;
   private appliedCorrections = '{}';
@@ -111,7 +112,10 @@ export class Engine {
       const all = {
         ...options,
         contact: settings.contact,
-        unreadFiles: [...this.pack.unreadFiles, ...this.unread.keys()],
+        unreadFiles: [
+          ...this.pack.unreadFiles,
+          ...[...this.unread.values()].filter(mayHoldPolicy).map(({ file }) => file),
+        ],
       };
       return models.lend(options.signal, (lent) => ask(library, lent, question, all));
     });
@@ -121,7 +125,7 @@ export class Engine {
     try {
       const report = await this.indexer.add(files);
       for (const file of [...files.map(({ file }) => file), ...report.added]) this.unread.delete(file);
-      for (const { file, failure } of report.failed) this.unread.set(file, failure);
+      for (const failed of report.failed) this.unread.set(failed.file, failed);
       return report;
     } finally {
       await this.report();

@@ -1,4 +1,4 @@
-import { contentTypeOf, type Site, type SiteFile } from '../../core/packs/site.ts';
+import { contentTypeOf, WEBLLM_FILES, type Site, type SiteFile } from '../../core/packs/site.ts';
 import { blobOf, bytesOf, digestOf } from '../digest.ts';
 import { withLock } from '../locks.ts';
 import { nameOnSite } from '../site-names.ts';
@@ -45,7 +45,9 @@ export class SiteFiles {
   /** The files that working offline needs and the cache lacks. */
   async missing(): Promise<string[]> {
     const keys = new Set((await (await caches.open(this.cacheName)).keys()).map(({ url }) => url));
-    return Object.keys(this.site.files).filter((path) => !this.fileAt(path).isOptional && !keys.has(this.keyOf(path)));
+    const usesWebLlm = [...keys].some((key) => key.startsWith(this.siteUrl + WEBLLM_FILES));
+    const needed = Object.keys(this.site.files).filter((path) => usesWebLlm || !path.startsWith(WEBLLM_FILES));
+    return needed.filter((path) => !keys.has(this.keyOf(path)));
   }
 
   /** Throws unless, at the end, everything is really there. */

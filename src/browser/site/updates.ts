@@ -39,7 +39,7 @@ export class Updates {
     void this.connect();
   }
 
-  /** Asks the server for a newer version, and registers again if the browser has dropped the service worker. */
+  /** Asks the server for a newer version. */
   async check(): Promise<void> {
     await this.connect();
     if (!this.isStopped) await this.registration?.update().catch(() => {});
@@ -63,7 +63,8 @@ export class Updates {
     return versions.size === 1 && !registration.installing && !registration.waiting;
   }
 
-  private async connect(): Promise<void> {
+  /** Registers, or registers again if the browser has dropped the service worker. */
+  async connect(): Promise<void> {
     if (this.isStopped) return;
     const registration = await register();
     if (!registration) return this.onStatus({ serving: 'never', hasUpdate: false });

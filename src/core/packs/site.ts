@@ -3,8 +3,6 @@
 export interface SiteFile {
   bytes: number;
   sha256: string;
-  /** Fetched only if the user asks for what needs it, and no part of being ready offline. */
-  isOptional?: boolean;
 }
 
 export interface Site {
@@ -22,6 +20,8 @@ export interface Site {
 export const SITE_ELEMENT_ID = 'proviso-site';
 export const SERVICE_WORKER_FILE = 'sw.js';
 export const MODELS_FOLDER = 'models';
+/** How the paths of WebLLM's scripts begin. Only a user who turns it on downloads them. */
+export const WEBLLM_FILES = 'assets/webllm';
 
 const CONTENT_TYPES = new Map(
   Object.entries({

@@ -39,11 +39,6 @@ function take(files: Files, path: string): string {
   return text;
 }
 
-function describe(path: string, bytes: Uint8Array): [string, SiteFile] {
-  const isOptional = path.startsWith('assets/webllm');
-  return [path, { bytes: bytes.length, sha256: sha256(bytes), ...(isOptional && { isOptional }) }];
-}
-
 /** Every file of a static site. The page and the service worker come last, as they should be uploaded. */
 export async function assembleSite(contents: Contents): Promise<Files> {
   const files = await readShell();
@@ -59,7 +54,9 @@ export async function assembleSite(contents: Contents): Promise<Files> {
   const title = pack?.title ?? 'Proviso';
   files.set(path, packBytes).set('manifest.webmanifest', Buffer.from(appManifest(title)));
 
-  const listed = Object.fromEntries([...files].map(([path, bytes]) => describe(path, bytes)));
+  const listed = Object.fromEntries(
+    [...files].map(([path, bytes]) => [path, { bytes: bytes.length, sha256: sha256(bytes) }]),
+  );
   const site: Site = {
     id: sha256(Buffer.from(JSON.stringify([listed, pack, template, serviceWorker]))).slice(0, 16),
     files: listed,

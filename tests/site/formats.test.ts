@@ -1,0 +1,76 @@
+// Every release must open what every earlier one stored. The fixtures are never changed.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openDB } from 'idb';
+import { expect, test } from 'vitest';
+import { Database, DATABASE_VERSION } from '../../src/browser/library/database.ts';
+import { answerText } from '../../src/core/answers/text.ts';
+import { readDocument } from '../../src/core/documents/read.ts';
+import { PACK_VERSION } from '../../src/core/packs/pack-index.ts';
+import { readPackFile } from '../../src/node/site/pack-file.ts';
+import { openFakeTab } from './fake-tab.ts';
+
+const fixture = (name: string): string => join(import.meta.dirname, 'fixtures', name);
+const upTo = (last: number): number[] => Array.from({ length: last }, (_, at) => at + 1);
+
+test.for(upTo(PACK_VERSION))(
+  'opens a pack of version %i, in the page and on the command line',
+  async (version, { task }) => {
+    const path = fixture(`pack-${version}.proviso`);
+    const tab = await openFakeTab(task.id);
+    expect(await tab.add({ 'library.proviso': readFileSync(path) })).toMatchObject({
+      added: ['travel.md'],
+      failed: [],
+    });
+    expect(tab.texts()['travel.md']).toContain('$0.60 per mile');
+    expect(tab.collection.corrections).toEqual({ 'travel.md': { effectiveDate: '2020-01-01' } });
+
+    const { documents, settings } = await readPackFile(path, expect.unreachable);
+    expect(documents.map(({ title }) => title)).toEqual(['Travel Policy']);
+    expect(settings.title).toBe('Fixture policies');
+  },
+);
+
+/** A dump is `{store: {key: value}}`, with bytes as `{base64}`. */
+async function restore(name: string, version: number): Promise<void> {
+  const dump: Record<string, Record<string, unknown>> = JSON.parse(
+    readFileSync(fixture(`database-${version}.json`), 'utf8'),
+    (_, value) => (value?.base64 ? new Uint8Array(Buffer.from(value.base64, 'base64')) : value),
+  );
+  const database = await openDB(name, version, {
+    upgrade(opened) {
+      for (const [table, rows] of Object.entries(dump)) {
+        const store = opened.createObjectStore(table);
+        for (const [key, value] of Object.entries(rows)) store.put(value, key);
+      }
+    },
+  });
+  database.close();
+}
+
+test.for(upTo(DATABASE_VERSION))(
+  'opens a database of version %i, and finishes what was waiting in it',
+  async (version, { task }) => {
+    await restore(task.id, version);
+    const { collection, texts } = await openFakeTab(task.id);
+    expect(texts()).toEqual({
+      'travel.md': expect.stringContaining('$0.60 per mile'),
+      'sick-leave.md': expect.stringContaining('12 days'),
+    });
+    expect(collection.corrections).toEqual({ 'travel.md': { effectiveDate: '2020-01-01' } });
+    expect(collection.settings.title).toBe('Fixture policies');
+    const [thread] = (await collection.store.entries('threads')).values();
+    expect(answerText(thread!.turns[0]!.answer)).toContain('$0.60 per mile');
+
+    // If only this fails, documents are now read differently: raise PARSER_VERSION.
+    const bytes = (await collection.store.get('originals', 'travel.md'))!;
+    expect(collection.shelf.library.get('travel.md')!.document).toEqual(
+      await readDocument({ file: 'travel.md', bytes }),
+    );
+  },
+);
+
+test('leaves the database of a later release alone, and says why', async ({ task }) => {
+  (await openDB(task.id, DATABASE_VERSION + 1)).close();
+  await expect(new Database(task.id).identity()).rejects.toThrow('belongs to a newer Proviso');
+});
