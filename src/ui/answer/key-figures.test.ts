@@ -14,6 +14,11 @@ test('stresses amounts, spans of time and dates, but not section numbers or IDs'
   ]);
 });
 
+test('takes in the words between an amount and its unit, but does not join strangers', () => {
+  expect(stressed('Carry five unused PTO days over.')).toEqual(['five unused PTO days']);
+  expect(stressed('Section 4.2 covers sick days, one of the days in the 2026 leave year.')).toEqual([]);
+});
+
 test('prefers the unit that was asked for, and passes over a figure that the asker gave', () => {
   expect(stressed('After 2 years you get 25 days.', 'How many vacation days do I get?')).toEqual(['25 days']);
   expect(stressed('Over $500 needs approval within 3 days.', 'Who approves $500?')).toEqual(['3 days']);

@@ -1,4 +1,5 @@
 import type { IncomingFile } from '../../browser/client-types.ts';
+import { isLitter } from '../../core/documents/file-types.ts';
 
 /** A chosen folder is the library's root, as it is for `--docs`, so that its subfolders become the categories. */
 const belowRoot = (path: string): string => path.slice(path.indexOf('/') + 1);
@@ -21,7 +22,8 @@ async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemE
 async function filesUnder(entry: FileSystemEntry): Promise<IncomingFile[]> {
   if (entry.isDirectory) {
     const children = await childrenOf(entry as FileSystemDirectoryEntry);
-    return (await Promise.all(children.map(filesUnder))).flat();
+    // Walking a .git or node_modules folder would take minutes.
+    return (await Promise.all(children.filter(({ name }) => !isLitter(name)).map(filesUnder))).flat();
   }
   const content = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
   return [{ file: entry.fullPath.slice(1), content }];
@@ -32,12 +34,4 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Inco
   if (!entries.some(({ isDirectory }) => isDirectory)) return pickedFiles(files);
   const found = (await Promise.all(entries.map(filesUnder))).flat();
   return entries.length > 1 ? found : found.map(({ file, content }) => ({ file: belowRoot(file), content }));
-}
-
-export async function haveSameBytes(a: Blob, b: Blob): Promise<boolean> {
-  if (a.size !== b.size) return false;
-  const [first, second] = [new Uint8Array(await a.arrayBuffer()), new Uint8Array(await b.arrayBuffer())];
-  // A plain loop, since `every` would hold up the page for a large file.
-  for (let at = 0; at < first.length; at++) if (first[at] !== second[at]) return false;
-  return true;
 }

@@ -1,8 +1,7 @@
 import type { AddReport, IncomingFile } from '../../browser/client-types.ts';
-import { describeFailure } from '../../core/errors.ts';
 import type { Page } from '../context.ts';
-import { counted } from '../wording.ts';
-import { haveSameBytes } from './incoming-files.ts';
+import { problemsOf, summaryOf, type Problem } from './add-report.ts';
+import { changedFiles } from './changed-files.ts';
 
 export type NamesakeChoice = 'replace' | 'new-version' | 'skip';
 
@@ -10,22 +9,6 @@ export type NamesakeChoice = 'replace' | 'new-version' | 'skip';
 export interface Namesakes {
   files: string[];
   choose: (choice: NamesakeChoice) => void;
-}
-
-export interface Problem {
-  file: string;
-  text: string;
-  wasAdded: boolean;
-}
-
-function summaryOf({ added, unchanged, failed, wasCancelled }: AddReport): string {
-  const sentences = [
-    wasCancelled && 'Stopped.',
-    added.length && `Added ${counted(added.length, 'document')}.`,
-    unchanged.length && `${counted(unchanged.length, 'document was', 'documents were')} already here.`,
-    failed.length && `${counted(failed.length, 'file')} could not be read.`,
-  ];
-  return sentences.filter(Boolean).join(' ') || 'No documents were found to add.';
 }
 
 /** Files on their way into the library. */
@@ -66,15 +49,7 @@ export class Intake {
   }
 
   private async settleNamesakes(files: IncomingFile[]): Promise<IncomingFile[]> {
-    const stored = new Set(this.page.engine.current.documents.map(({ file }) => file));
-    // An archive is not opened here, so one that was added before counts as changed.
-    const isStoredArchive = (file: string): boolean =>
-      /\.zip$/i.test(file) && [...stored].some((other) => other.startsWith(`${file}/`));
-    const changed = files.map(({ file }) => file).filter(isStoredArchive);
-    for (const { file, content } of files.filter(({ file }) => stored.has(file))) {
-      const original = await this.page.client.getOriginal(file);
-      if (!original || !(await haveSameBytes(original, content))) changed.push(file);
-    }
+    const changed = await changedFiles(files, this.page.engine.current.documents, this.page.client);
     if (!changed.length) return files;
 
     this.namesakes?.choose('skip');
@@ -100,16 +75,8 @@ export class Intake {
   }
 
   private tell(report: AddReport): void {
-    const added = new Set(report.added);
-    const warned = this.page.engine.current.documents.filter(
-      ({ file, warnings }) => added.has(file) && warnings.length,
-    );
-    this.problems = [
-      ...this.problems,
-      ...report.failed.map(({ file, failure }) => ({ file, text: describeFailure(failure), wasAdded: false })),
-      ...warned.map(({ file, warnings }) => ({ file, text: warnings.join(' '), wasAdded: true })),
-    ];
-    const caveat = warned.length ? ` ${counted(warned.length, 'has', 'have')} warnings.` : '';
-    this.page.messages.show({ text: summaryOf(report) + caveat });
+    const problems = problemsOf(report, this.page.engine.current.documents);
+    this.problems = [...this.problems, ...problems];
+    this.page.messages.show({ text: summaryOf(report, problems) });
   }
 }

@@ -5,7 +5,7 @@
   import { linkTo, VIEW_TITLES, type ViewName } from './route.ts';
 
   const { view, onskip }: { view: ViewName; onskip: (event: Event) => void } = $props();
-  const { intake } = getPage();
+  const { engine, intake } = getPage();
   const TABS: ViewName[] = ['questions', 'threads', 'library', 'settings'];
 </script>
 
@@ -19,6 +19,7 @@
       </a>
     {/each}
   </nav>
+  {#if engine.current.publisher.title}<p class="site faint one-line">{engine.current.publisher.title}</p>{/if}
   <FilePicker onpick={(files) => intake.add(files)}><Icon name="add" />Add documents</FilePicker>
 </header>
 
@@ -77,6 +78,7 @@
     align-items: center;
     min-height: 2.75rem;
     margin-bottom: -1px;
+    padding-top: 3px;
     border-bottom: 2px solid transparent;
     color: var(--faint);
     font-size: 0.9375rem;
@@ -92,6 +94,16 @@
 
   nav a[aria-current] {
     border-color: var(--accent);
+  }
+
+  .site {
+    max-width: 28vw;
+  }
+
+  @media (width < 62rem) {
+    .site {
+      display: none;
+    }
   }
 
   @media (width < 42rem) {
