@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import { countWords } from './plain-text.ts';
 import type { Chunk, Clause, Document } from './types.ts';
 
@@ -14,7 +15,13 @@ const sizeOf = ({ plain }: Clause): number => Math.max(countWords(plain), plain.
 /** The clauses that a clause hangs from, outermost first. */
 export function leadsOf(clauses: readonly Clause[], index: number): number[] {
   const leads: number[] = [];
-  for (let lead = clauses[index]?.lead; lead !== undefined; lead = clauses[lead]?.lead) leads.unshift(lead);
+  for (
+    let lead = clauses[index]?.lead;
+    lead !== undefined && leads.length < LIMITS.nesting;
+    lead = clauses[lead]?.lead
+  ) {
+    leads.unshift(lead);
+  }
   return leads;
 }
 

@@ -45,15 +45,16 @@ class Outline {
     this.add({ start, end, plain, kind: 'sentence', block: this.blockCount++ });
   }
 
-  addText({ type, item, ...span }: TextBlock): void {
+  addText(span: TextBlock): void {
+    const { type, item } = span;
     const block = (item && this.itemBlocks.get(item)) ?? this.blockCount++;
     const lead = item ? this.leadOfItem(item) : this.leadOfParagraph();
-    for (const piece of type === 'code' ? cutToLength(this.text, span) : splitSentences(this.text, span)) {
-      const source = this.text.slice(piece.start, piece.end);
+    for (const { start, end } of type === 'code' ? cutToLength(this.text, span) : splitSentences(this.text, span)) {
+      const source = this.text.slice(start, end);
       const plain = type === 'code' ? source.replace(/\s+/g, ' ') : plainText(source);
       const kind = type === 'code' ? 'code' : item ? 'item' : 'sentence';
       const marker = item && !this.itemBlocks.has(item) ? item.marker : undefined;
-      if (this.add({ ...piece, plain, kind, block, lead, group: item?.list, marker }) && item) {
+      if (this.add({ start, end, plain, kind, block, lead, group: item?.list, marker }) && item) {
         this.itemBlocks.set(item, block);
         this.itemEnds.set(item, this.clauses.length - 1);
       }
@@ -73,9 +74,13 @@ class Outline {
   private add(clause: Omit<Clause, 'section'>): boolean {
     if (!hasContent(clause.plain)) return false;
     const section = this.sections.length - 1;
-    const lead = this.clauses[clause.lead ?? -1]?.section === section ? clause.lead : undefined;
-    const defined = Object.entries({ ...clause, section, lead }).filter(([, value]) => value !== undefined);
-    this.clauses.push(Object.fromEntries(defined) as unknown as Clause);
+    const { start, end, kind, plain, block, lead, group, marker, cells } = clause;
+    const added: Clause = { start, end, kind, plain, block, section };
+    if (lead !== undefined && this.clauses[lead]?.section === section) added.lead = lead;
+    if (group !== undefined) added.group = group;
+    if (marker) added.marker = marker;
+    if (cells) added.cells = cells;
+    this.clauses.push(added);
     return true;
   }
 

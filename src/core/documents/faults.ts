@@ -39,13 +39,9 @@ export function checkFileSize(size: number): void {
   throw new ProvisoError('limit', `It is over the limit of ${megabytes(LIMITS.fileBytes)} a file.`, 'Split it.');
 }
 
-export function tooLong(): ProvisoError {
-  const limit = LIMITS.libraryChunks.toLocaleString('en');
-  return new ProvisoError(
-    'limit',
-    `It is too long to stay within the limit of ${limit} chunks a library.`,
-    'Add only the part that you need.',
-  );
+export function tooMany(things: string, limit: number): ProvisoError {
+  const problem = `It is over the limit of ${limit.toLocaleString('en')} ${things}.`;
+  return new ProvisoError('limit', problem, 'Add only the part that you need.');
 }
 
 export function otherFormat(problem: string): ProvisoError {

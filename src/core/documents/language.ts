@@ -1,6 +1,6 @@
 import type { Clause } from './types.ts';
 
-const SAMPLE_CLAUSES = 400;
+const SAMPLE_CLAUSES = 30;
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 const ENGLISH = words(
   'the of and to for that with are be by or on at from this must may will you your not it any if have our we',
@@ -17,7 +17,7 @@ export function isForeign(clauses: readonly Clause[]): boolean {
   const step = Math.ceil(clauses.length / SAMPLE_CLAUSES);
   const sample = clauses
     .filter(({ kind }, at) => at % step === 0 && kind !== 'code')
-    .map(({ plain }) => plain.slice(0, 500))
+    .map(({ plain }) => plain.slice(0, 200))
     .join(' ')
     .toLowerCase();
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;

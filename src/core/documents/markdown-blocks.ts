@@ -1,8 +1,9 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { LIMITS } from '../limits.ts';
 import { trimSpan, type Block, type ListItem } from './blocks.ts';
 import { tooDeep } from './faults.ts';
 import { htmlBlocks } from './html-blocks.ts';
+import { lexBlocks } from './lexing.ts';
 import { plainText } from './plain-text.ts';
 import type { Span } from './types.ts';
 
@@ -11,24 +12,10 @@ const COMMENT_BLOCK = /\{%-? ?comment ?-?%\}|\{\{[<%] ?comment ?[>%]\}\}/;
 const COMMENT_END = /\{%-? ?endcomment ?-?%\}|\{\{[<%] ?\/comment ?[>%]\}\}/g;
 const TABLE_END = /<\/table\s*>/gi;
 const MDX_IMPORT = /^import [^\n]{1,200} from ['"][^\n]{1,200}['"];?(?:\n|$)/;
-const DEEP_LINE = RegExp(
-  `^[ \\t]*(?:(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])[ \\t]*){${LIMITS.nesting + 1}}[^\\n]*?\\w`,
-  'm',
-);
 /** Longer text above a rule is a paragraph, though Markdown makes it a heading. */
 const MAX_HEADING_CHARACTERS = 300;
 /** How far beyond the cursor a word is looked for, so that one that marked altered costs little. */
 const SEARCH_REACH = 20_000;
-
-function lex(markdown: string): Token[] {
-  if (DEEP_LINE.test(markdown)) throw tooDeep();
-  try {
-    // Only the blocks are needed here, and inline lexing is most of marked's work.
-    return new Lexer().blockTokens(markdown, []);
-  } catch (error) {
-    throw error instanceof RangeError ? tooDeep() : error;
-  }
-}
 
 /**
  * marked reports no positions, and strips indentation and `>` from nested tokens. Their words still
@@ -159,6 +146,6 @@ class BlockScanner {
 
 export function markdownBlocks(text: string, bodyStart: number): Block[] {
   const scanner = new BlockScanner(text, bodyStart);
-  scanner.scan(lex(text.slice(bodyStart)), 0);
+  scanner.scan(lexBlocks(text.slice(bodyStart)), 0);
   return scanner.blocks;
 }

@@ -176,3 +176,12 @@ it.each([
 ])('refuses nesting past the limit %#', async (source) => {
   expect(await refusal('a.md', source)).toMatch(/^limit: .*100 levels/);
 });
+
+it.each([
+  ['table cells', `${'a|'.repeat(9_000)}\n${'-|'.repeat(9_000)}\n${'b\n'.repeat(9_000)}`],
+  ['table cells', `<table>${'<tr><td rowspan=9999 colspan=60>a'.repeat(2_000)}</table>`],
+  ['lines a file', '- a\n'.repeat(1_000_001)],
+  ['breaks a quotation', '> a\nb\n'.repeat(50_000)],
+])('refuses a small file that would outgrow memory or patience: %s', async (limit, source) => {
+  expect(await refusal('a.md', source)).toMatch(RegExp(`^limit: .*${limit}`));
+});

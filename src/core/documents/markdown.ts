@@ -4,7 +4,7 @@ import type { Block, HeadingBlock } from './blocks.ts';
 import { chunkClauses } from './chunks.ts';
 import { outline } from './clauses.ts';
 import { withoutContents } from './contents.ts';
-import { tooLong } from './faults.ts';
+import { tooMany } from './faults.ts';
 import { findField } from './fields.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { isForeign } from './language.ts';
@@ -48,7 +48,7 @@ export function buildDocument(file: string, conversion: Conversion): Document {
   const title = declaredTitle ?? heading?.plain ?? null;
   const fallbackTitle = usableTitle(conversion.fallbackTitle);
   const chunks = chunkClauses(clauses);
-  if (chunks.length > LIMITS.libraryChunks) throw tooLong();
+  if (chunks.length > LIMITS.libraryChunks) throw tooMany('chunks a library', LIMITS.libraryChunks);
   const metadata = readMetadata({ file, title, fallbackTitle, frontMatter: front.fields, margins, sections, clauses });
   return {
     ...metadata,

@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { LIMITS } from '../limits.ts';
-import { tooDeep, tooLong } from './faults.ts';
+import { tooDeep, tooMany } from './faults.ts';
 
 /** An HTML or XML element. In XML, names have lost their namespace prefixes. */
 export interface Tag {
@@ -9,8 +9,6 @@ export interface Tag {
   children: (Tag | string)[];
 }
 
-/** About 5,000 pages of Word, and as much as a browser tab can be asked to hold. */
-const MAX_TAGS = 2_000_000;
 /** Old pages leave these open by the hundred, without meaning them to nest. */
 const OFTEN_UNCLOSED = new Set(['a', 'b', 'i', 'u', 'font', 'span']);
 const MAX_UNCLOSED = 1_000;
@@ -32,7 +30,7 @@ export function parseMarkup(source: string, language: 'html' | 'xml'): Tag {
         const tag = { name: isXml ? localName(name) : name, attributes, children: [] };
         const depth = (open.at(-1)?.depth ?? 0) + Number(!OFTEN_UNCLOSED.has(name));
         if (depth > LIMITS.nesting || open.length > MAX_UNCLOSED) throw tooDeep();
-        if (++count > MAX_TAGS) throw tooLong();
+        if (++count > LIMITS.fileTags) throw tooMany('tags a file', LIMITS.fileTags);
         open.at(-1)?.tag.children.push(tag);
         open.push({ tag, depth });
       },

@@ -19,6 +19,7 @@ describe('a text file reads the same', () => {
     ['in Windows-1252', Uint8Array.from(SOURCE, (letter) => WINDOWS_1252.get(letter) ?? letter.charCodeAt(0))],
     ['with separate accents', Buffer.from(SOURCE.normalize('NFD'))],
     ['with spaces at the ends of lines', Buffer.from(SOURCE.replaceAll('\n', ' \n'))],
+    ['with no-break spaces', Buffer.from(SOURCE.replace('## ', '##\u00A0'))],
     ['after a blank line', Buffer.from(`\n${SOURCE}`)],
   ])('%s', async (_, bytes) => {
     const document = await read('MEALS.MD', bytes);

@@ -1,9 +1,8 @@
 import { LIMITS } from '../../limits.ts';
-import { tooLong } from '../faults.ts';
+import { tooMany } from '../faults.ts';
 
 /** Wider than any table meant to be read, and a bound on what a span can multiply. */
 const MAX_SPAN = 64;
-const MAX_CELLS = LIMITS.libraryChunks * 20;
 
 export interface Spanning {
   columnSpan?: number;
@@ -21,7 +20,9 @@ export function layOut<Cell extends Spanning>(rows: readonly (readonly Cell[])[]
       const width = Math.min(Math.max(1, Math.floor(cell.columnSpan || 1)), MAX_SPAN);
       for (const row of grid.slice(top, top + Math.max(1, cell.rowSpan || 1))) {
         for (let column = left; column < left + width; column++) row[column] = cell;
-        if ((placed += width) > MAX_CELLS || row.length * grid.length > MAX_CELLS) throw tooLong();
+        placed += width;
+        if (Math.max(placed, row.length * grid.length) > LIMITS.tableCells)
+          throw tooMany('table cells', LIMITS.tableCells);
       }
       left += width;
     }

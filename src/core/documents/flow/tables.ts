@@ -1,3 +1,4 @@
+import { tooMany } from '../faults.ts';
 import { fieldName } from '../fields.ts';
 import { countWords } from '../plain-text.ts';
 import { splitSentences } from '../sentences.ts';
@@ -15,6 +16,8 @@ type GridRow = (Cell | undefined)[];
 /** A row is cited whole, so a cell longer than this is spread over several. */
 const MAX_CELL_CHARACTERS = 700;
 const MAX_LABEL_CHARACTERS = 150;
+/** Repeating merged cells can make a huge table of a small file. */
+const MAX_TABLE_CHARACTERS = 10_000_000;
 
 function textIn(cell?: Cell): string {
   const texts = (cell?.content ?? []).flatMap((part) =>
@@ -110,6 +113,8 @@ export function plainTable({ rows }: Table): PlainTable {
   const known = new Map<Cell | undefined, string>();
   const cached = (cell?: Cell): string => known.get(cell) ?? (known.set(cell, textIn(cell)).get(cell) as string);
   const texts = grid.map((row) => row.map(cached));
+  const length = texts.flat().reduce((sum, text) => sum + Math.min(text.length, MAX_CELL_CHARACTERS), 0);
+  if (length > MAX_TABLE_CHARACTERS) throw tooMany('characters a table', MAX_TABLE_CHARACTERS);
   const headerRows = headerRowCount(rows, grid, texts);
   const header = columns.map((_, at) =>
     [...new Set(texts.slice(0, headerRows).map((row) => row[at]))].filter(Boolean).join(' – '),

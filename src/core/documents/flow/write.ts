@@ -1,3 +1,5 @@
+import { LIMITS } from '../../limits.ts';
+import { tooMany } from '../faults.ts';
 import { numberDepth } from '../heading-shapes.ts';
 import { plainText } from '../plain-text.ts';
 import { withHeadings } from './headings.ts';
@@ -8,11 +10,15 @@ import { PAGE_TURN, type Flow, type Paragraph, type Table } from './types.ts';
 const MAX_LIST_DEPTH = 12;
 const MAX_INSPECTED_CHARACTERS = 2_000;
 
+/** People end long lines by hand to fit the page. */
+const BREAK_WITHIN_SENTENCE = /\n(?<=[^\n]{50}[\p{L}\d,]\n)(?=\p{Ll}(?![.)]))/gu;
+
 function tidy(text: string): string {
   return text
     .replace(/[^\S\n\f]+/g, ' ')
     .replace(/(?![\n\f])[\p{Cc}\u00AD\u200B\uFEFF]/gu, '')
     .replace(/[ \n]+/g, (gap) => (gap.includes('\n') ? '\n' : ' '))
+    .replace(BREAK_WITHIN_SENTENCE, ' ')
     .trim();
 }
 
@@ -89,6 +95,7 @@ class MarkdownWriter {
   private append(text: string): void {
     this.pieces.push(text);
     this.length += text.length;
+    if (this.length > LIMITS.fileBytes) throw tooMany('characters a file', LIMITS.fileBytes);
   }
 }
 

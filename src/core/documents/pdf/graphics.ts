@@ -35,6 +35,11 @@ function isRule({ left, right, top, bottom }: Box): boolean {
   return Math.min(...sides) <= MAX_RULE_WIDTH && Math.max(...sides) >= MIN_RULE_LENGTH;
 }
 
+function isDot({ left, right, top, bottom }: Box): boolean {
+  const width = right - left;
+  return width >= 1.8 && width <= 7 && Math.abs(bottom - top - width) < 0.5;
+}
+
 /** A path's unbroken runs of straight lines. */
 function polylines(path: ArrayLike<number>, matrix: Matrix): Point[][] {
   const runs: Point[][] = [];
@@ -55,7 +60,7 @@ function polylines(path: ArrayLike<number>, matrix: Matrix): Point[][] {
  * transform that placed it, undone before anything was drawn.
  */
 export function readGraphics({ fnArray, argsArray }: Operators, OPS: typeof Pdfjs.OPS, toPage: Matrix): Graphics {
-  const graphics: Graphics = { rules: [], pictures: [], shapeCount: 0, showsGlyphs: false };
+  const graphics: Graphics = { dots: [], rules: [], pictures: [], shapeCount: 0, showsGlyphs: false };
   const strokes = [
     OPS.stroke,
     OPS.closeStroke,
@@ -99,7 +104,10 @@ export function readGraphics({ fnArray, argsArray }: Operators, OPS: typeof Pdfj
     } else if (operator === OPS.setFillRGBColor) state = { ...state, isWhite: operands[0] === '#ffffff' };
     else if (operator === OPS.constructPath && operands[0] !== OPS.endPath) {
       isUnused = false;
-      addPath(operands[0], operands[1][0] ?? []);
+      const [x1, y1, x2, y2] = operands[2] ?? [];
+      const box = boxOf([place(state.matrix, x1, y1), place(state.matrix, x2, y2)]);
+      if (isDot(box)) graphics.dots.push(box);
+      else addPath(operands[0], operands[1][0] ?? []);
     } else if (operator === OPS.shadingFill) isUnused = false;
     else if (operator === OPS.showText) {
       const glyphs: (number | { unicode: string })[] = operands[0];

@@ -1,5 +1,5 @@
 import { countWords } from '../plain-text.ts';
-import { WIDE_GAP } from './lines.ts';
+import { cutAt, NARROW_GAP } from './lines.ts';
 import type { Line, Piece } from './types.ts';
 
 export interface Band {
@@ -20,7 +20,7 @@ function withLine(bands: Band[], { pieces, size }: Line): Band[] {
   const merged: Band[] = [];
   for (const { left, right } of [...bands, ...pieces].sort((a, b) => a.left - b.left)) {
     const last = merged.at(-1);
-    if (last && left - last.right < WIDE_GAP * Math.min(size, 10) * 0.7) last.right = Math.max(last.right, right);
+    if (last && left - last.right < NARROW_GAP * Math.min(size, 10)) last.right = Math.max(last.right, right);
     else merged.push({ left, right });
   }
   return merged;
@@ -29,15 +29,30 @@ function withLine(bands: Band[], { pieces, size }: Line): Band[] {
 export const piecesIn = (lines: Line[], { left, right }: Band): Piece[] =>
   lines.flatMap(({ pieces }) => pieces.filter((piece) => piece.left >= left && piece.left <= right));
 
+/** Lines that were found across the page may mix those of a column, so a column is read afresh from these. */
+export const sourcesIn = (lines: Line[], { left, right }: Band): Piece[] =>
+  lines.flatMap(({ sources }) => sources.filter((piece) => piece.left >= left && piece.left <= right));
+
+const fills = ({ right, text }: Piece, band: Band): boolean =>
+  right > band.left + (band.right - band.left) * 0.7 && (countWords(text) >= 4 || text.length > 22);
+
 /** Prose fills its column and runs on from line to line. Cells are short, or start afresh. */
 function isProse(lines: Line[], band: Band, minLines: number): boolean {
   const pieces = piecesIn(lines, band);
   const share = (fits: (piece: Piece) => boolean): number => pieces.filter(fits).length / pieces.length;
-  const isFull = ({ right, text }: Piece): boolean =>
-    right > band.left + (band.right - band.left) * 0.7 && (countWords(text) >= 4 || text.length > 22);
   const isFlowing =
     share(({ text }) => /^\p{Ll}/u.test(text)) >= 0.2 || share(({ text }) => /[.。]$/.test(text)) >= 0.6;
-  return pieces.length >= minLines && share(isFull) >= 0.45 && isFlowing;
+  return pieces.length >= minLines && share((piece) => fills(piece, band)) >= 0.45 && isFlowing;
+}
+
+/** Nearly every program draws columns one after the other, and tables row by row. */
+function isDrawnInTurn(lines: Line[], bands: Band[]): boolean {
+  const drawn = bands.flatMap((band, at) =>
+    piecesIn(lines, band).flatMap(({ order }) => (order < 0 ? [] : [{ order, at }])),
+  );
+  const turns = drawn.sort((a, b) => a.order - b.order).filter(({ at }, index) => at !== drawn[index - 1]?.at).length;
+  const hasProse = (band: Band): boolean => piecesIn(lines, band).some((piece) => fills(piece, band));
+  return lines.length >= 3 && turns <= bands.length + Number(lines.length > 10) && bands.every(hasProse);
 }
 
 /** In a table, a gap above a line runs across every column, and each starts afresh below it. */
@@ -55,7 +70,11 @@ function isColumns(lines: Line[], bands: Band[]): boolean {
   const widths = bands.map(({ left, right }) => right - left);
   const size = lines.at(-1)?.size ?? 0;
   const isEven = Math.max(...widths) < 2.3 * Math.min(...widths) && Math.min(...widths) > 9 * size;
-  return isEven && bands.every((band, at) => isProse(lines, band, at ? 2 : 3)) && !hasRows(lines, bands);
+  if (!isEven) return false;
+  return (
+    isDrawnInTurn(lines, bands) ||
+    (bands.every((band, at) => isProse(lines, band, at ? 2 : 3)) && !hasRows(lines, bands))
+  );
 }
 
 function columnsFrom(lines: Line[], start: number): Region | undefined {
@@ -73,22 +92,35 @@ function columnsFrom(lines: Line[], start: number): Region | undefined {
     : undefined;
 }
 
+/** A row whose cells nearly touch, cut where the rows above have their columns. */
+function asRow(line: Line, bands: Band[]): Line {
+  if (line.right > (bands.at(-1)?.right ?? 0) + line.size || /[.:]$/.test(line.text)) return line;
+  const pieces = line.pieces.flatMap((piece) => {
+    const crossed = bands.find(({ left }, at) => piece.left < (bands[at - 1]?.right ?? 0) && piece.right > left + 1);
+    const parts = crossed && cutAt(piece, crossed.left, 2);
+    return parts ? [{ ...parts[0], right: Math.min(parts[0].right, crossed.left - line.size) }, parts[1]] : [piece];
+  });
+  return { ...line, pieces };
+}
+
 function tableFrom(lines: Line[], start: number): Region | undefined {
   const first = lines[start] as Line;
   if (first.pieces.length < 2 || first.pieces.length > MAX_BANDS) return undefined;
+  const taken = [first];
   let bands = withLine([], first);
-  let end = start + 1;
-  for (; end < lines.length; end++) {
-    const [above, line] = [lines[end - 1] as Line, lines[end] as Line];
-    const step = (line.baseline - above.baseline) / line.size;
+  let lastStep = 0;
+  for (let at = start + 1; at < lines.length; at++) {
+    const whole = lines[at] as Line;
+    const step = (whole.baseline - (lines[at - 1] as Line).baseline) / whole.size;
+    const line = Math.abs(step - lastStep) < 0.15 && step > 1.3 ? asRow(whole, bands) : whole;
     const next = withLine(bands, line);
     const isAlone = line.pieces.length === 1 && line.left < (bands[0]?.right ?? 0);
-    const isWrapped = step < 1.5 && (/^[\p{Ll}(]/u.test(line.text) || (lines[end + 1]?.pieces.length ?? 0) > 1);
+    const isWrapped = step < 1.5 && (/^[\p{Ll}(]/u.test(line.text) || (lines[at + 1]?.pieces.length ?? 0) > 1);
     if (next.length < Math.max(2, bands.length) || step > 4 || line.size > first.size * 1.2 || (isAlone && !isWrapped))
       break;
-    bands = next;
+    taken.push(line);
+    [bands, lastStep] = [next, step];
   }
-  const taken = lines.slice(start, end);
   const rows = taken.filter(({ pieces }) => pieces.length > 1);
   // The gaps of two justified lines can meet by chance, but are narrow.
   const isClear =

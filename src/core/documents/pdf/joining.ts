@@ -60,7 +60,7 @@ export function joinColumns(columns: Flow[]): Flow {
       // Footnotes move ahead of the paragraph, so that they stay on their own page.
       if (!lastPages.has(above)) flow.push(...flow.splice(flow.lastIndexOf(above), 1));
       lastPages.set(above, pageOf(first));
-    } else if (!(above?.type === 'table' && first.type === 'table' && turns === 1 && extend(above, first)))
+    } else if (!(above?.type === 'table' && first.type === 'table' && turns <= 1 && extend(above, first)))
       flow.push(first);
     for (const part of rest) flow.push(part);
   }

@@ -85,6 +85,19 @@ describe('reading order', () => {
     expect(plains(document)).toEqual([...sentences, `${FULL} team.`]);
   });
 
+  it('keeps apart columns that hold headings and short lines, and a narrow gutter', async () => {
+    const column = (x: number, name: string, texts: string[]) =>
+      lines(x, 100, [name], { size: 14, isBold: true }) + lines(x, 120, texts);
+    const document = await readPages(
+      column(72, '1. Meals', ['The allowance is $70 for each day away.', 'Tips are included.', '', 'Wine is not.']) +
+        column(278, '2. Hotels', ['Book a standard room for each night.', 'Keep the bill.', '', 'Laundry is extra.']),
+    );
+    expect(outlineOf(document).map((line) => line.split(' | ')[0])).toEqual([
+      ...Array(3).fill('1. Meals'),
+      ...Array(3).fill('2. Hotels'),
+    ]);
+  });
+
   it('follows text that is turned on its page', async () => {
     expect(plains(await readPages(`0 1 -1 0 800 0 cm\n${lines(72, 300, [...left, ...right])}`))).toEqual(sentences);
   });
@@ -149,6 +162,12 @@ describe('reading order', () => {
     ]);
   });
 
+  it('sees bullets that are drawn', async () => {
+    const dots = [100, 114].map((top) => `80 ${792 - top + 2} 3.5 3.5 re f\n`).join('');
+    const { clauses } = await readPages(dots + lines(90, 100, ['meals', 'taxis']));
+    expect(clauses.map(({ marker, plain }) => `${marker} ${plain}`)).toEqual(['- meals', '- taxis']);
+  });
+
   it('keeps the mark of a footnote out of a figure', async () => {
     const document = await readPages(
       'BT /R 11 Tf 72 700 Td (The daily cap is 30) Tj /R 7 Tf 4 Ts (1) Tj /R 11 Tf 0 Ts ( euros.) Tj ET',
@@ -198,6 +217,19 @@ describe('tables', () => {
         lines(72, 190, ['Keep receipts.']),
     );
     expect(plains(document)).toEqual(['The caps are:', 'City; Hotel; Meals', ...rows, 'Keep receipts.']);
+  });
+
+  it('are cut between cells that nearly touch', async () => {
+    const cells = [
+      ['City', 'Cap'],
+      ['Paris', '$285'],
+      ['San Francisco', '$325'],
+      ['Seoul', '$215'],
+    ];
+    const document = await readPages(
+      cells.map(([city, cap], at) => lines(72, 100 + 20 * at, [city!]) + lines(147, 100 + 20 * at, [cap!])).join(''),
+    );
+    expect(plains(document).slice(2)).toEqual(['City: San Francisco; Cap: $325', 'City: Seoul; Cap: $215']);
   });
 
   it('repeat a merged cell in each of its rows', async () => {

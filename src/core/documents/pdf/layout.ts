@@ -1,5 +1,5 @@
 import type { Flow, Table } from '../flow/types.ts';
-import { piecesIn, regionFrom, rowsOf, type Region } from './gutters.ts';
+import { piecesIn, regionFrom, rowsOf, sourcesIn, type Region } from './gutters.ts';
 import { linesOf } from './lines.ts';
 import { alignItems, paragraphsOf } from './paragraphs.ts';
 import { ruledTables, type PlacedTable } from './ruled-tables.ts';
@@ -23,6 +23,7 @@ export function columnsOf(page: Page, leading: number): Flow[] {
         size: 0.1,
         isBold: false,
         isItalic: false,
+        order: -1,
       },
       placed,
     ]),
@@ -39,7 +40,7 @@ export function columnsOf(page: Page, leading: number): Flow[] {
   const read = (pieces: Piece[], isWholePage: boolean): Flow[] => {
     const tableLines = pieces
       .filter((piece) => standIns.has(piece))
-      .map((piece): Line => ({ ...piece, pieces: [piece] }));
+      .map((piece): Line => ({ ...piece, pieces: [piece], sources: [piece] }));
     const textLines = linesOf(pieces.filter((piece) => !standIns.has(piece)));
     const lines = [...textLines, ...tableLines].sort((a, b) => a.baseline - b.baseline);
     const left = textLines.reduce((least, line) => Math.min(least, line.left), Infinity);
@@ -61,7 +62,7 @@ export function columnsOf(page: Page, leading: number): Flow[] {
       const region = found?.kind === 'table' && found.lines.some(({ text }) => !text) ? undefined : found;
       if (region || ruled) flush();
       if (region?.kind === 'prose')
-        flows.push(...region.bands.flatMap((band) => read(piecesIn(region.lines, band), false)), []);
+        flows.push(...region.bands.flatMap((band) => read(sourcesIn(region.lines, band), false)), []);
       else if (region) flows.at(-1)?.push(alignedTable(region));
       else if (ruled) flows.at(-1)?.push(ruled.table);
       else pending.push(line);

@@ -3,7 +3,8 @@ import type { Line, Piece } from './types.ts';
 
 // All in ems.
 const SPACE = 0.12;
-export const WIDE_GAP = 0.95;
+export const NARROW_GAP = 0.65;
+const WIDE_GAP = 0.95;
 const MAX_GAP_AFTER_MARKER = 5;
 const SAME_BASELINE = 0.5;
 
@@ -39,6 +40,7 @@ function join(pieces: Piece[]): Piece {
   return {
     text: text.replace(/\s+/g, ' ').trim(),
     left: first.left,
+    order: first.order,
     right: pieces.reduce((most, { right }) => Math.max(most, right), first.right),
     baseline,
     size,
@@ -53,7 +55,12 @@ function lineOf(unsorted: Piece[]): Line {
     const last = groups.at(-1)?.at(-1);
     // Some writers make bold by printing the same text twice, a hair apart.
     if (last?.text === piece.text && piece.left - last.left < Math.min(1, (last.right - last.left) / 3)) continue;
-    if (last && piece.left - last.right < WIDE_GAP * Math.max(last.size, piece.size)) groups.at(-1)?.push(piece);
+    // Text that was not drawn next is probably in another column, however narrow the gutter.
+    const reach =
+      last && Math.abs(piece.order - last.order) > 3
+        ? NARROW_GAP * Math.min(last.size, piece.size)
+        : WIDE_GAP * Math.max(last?.size ?? 0, piece.size);
+    if (last && piece.left - last.right < reach) groups.at(-1)?.push(piece);
     else groups.push([piece]);
   }
   const pieces: Piece[] = [];
@@ -62,11 +69,18 @@ function lineOf(unsorted: Piece[]): Line {
     const isNear = last && piece.left - last.right < MAX_GAP_AFTER_MARKER * piece.size;
     // In a row of three or more, "1.0" is more likely a cell than the number of a clause.
     const mayBeCell = groups.length > 2 && /^\d.*\d$/.test(last?.text ?? '') && piece.text.length < 25;
-    if (last && isNear && isMarker(last.text) && !mayBeCell && (pieces.length === 1 || piece.text.length >= 15))
+    if (
+      last &&
+      isNear &&
+      (pieces.length === 1 || Math.abs(piece.order - last.order) <= 3) &&
+      isMarker(last.text) &&
+      !mayBeCell &&
+      (pieces.length === 1 || piece.text.length >= 15)
+    )
       pieces[pieces.length - 1] = join([last, piece]);
     else pieces.push(piece);
   }
-  return { ...join(pieces), pieces };
+  return { ...join(pieces), pieces, sources: unsorted };
 }
 
 /** From top to bottom. */
@@ -81,4 +95,18 @@ export function linesOf(pieces: readonly Piece[]): Line[] {
     } else rows.push({ anchor: piece, pieces: [piece] });
   }
   return rows.map((row) => lineOf(row.pieces));
+}
+
+/** pdf.js joins the text of cells that stand close. This cuts it at the space that falls near `edge`, if one does. */
+export function cutAt(piece: Piece, edge: number, slack: number): [Piece, Piece] | undefined {
+  const { text, left, right } = piece;
+  const estimate = (text.length * (edge - left)) / (right - left);
+  const [space] = [...text.matchAll(/ /g)]
+    .map(({ index }) => index)
+    .sort((a, b) => Math.abs(a - estimate) - Math.abs(b - estimate));
+  if (space === undefined || Math.abs(space - estimate) > slack) return undefined;
+  return [
+    { ...piece, text: text.slice(0, space), right: edge - 1 },
+    { ...piece, text: text.slice(space + 1), left: edge },
+  ];
 }

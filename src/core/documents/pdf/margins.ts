@@ -6,6 +6,8 @@ import type { Line, Page, Piece } from './types.ts';
 const ZONE = 0.14;
 const MAX_LINES = 4;
 const PAGE_NUMBER = /^(?:[-–—] ?)?(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|\/) ?\d{1,4})?(?: ?[-–—])?$/i;
+/** The time of printing and the count of pages that a browser adds, which on a single page have no repeat to give them away. */
+const PRINT_STAMP = /^[\d/.-]{6,10},? \d\d?:\d\d|^\d+\/\d+$/;
 const NUMBER_OF_PAGE = /(?<=^|\bpage )\d{1,4}\b|\b\d{1,4}(?=$| ?(?:of|\/) ?\d+$)/gi;
 
 /** The lines at one edge, outermost first, that a gap sets apart from the body. */
@@ -49,12 +51,14 @@ export function withoutMargins(pages: Page[]): { pages: Page[]; margins: string[
   const margins = new Set<string>();
   const stripped = edges.map(({ page, sides, lineCount }) => {
     const isRunning = (line: Line): boolean => {
+      const distance = Math.min(line.baseline, page.height - line.baseline) / page.height;
       if (/\bpage \d+ of \d+\b/i.test(line.text) && line.size <= bodySize) return true;
+      if (distance < 0.04 && line.pieces.some(({ text }) => PRINT_STAMP.test(text))) return true;
       // A lone number may be the last word of the page's text, unless it counts the pages.
       if (PAGE_NUMBER.test(line.text) && (!/^\d+$/.test(line.text) || Math.abs(Number(line.text) - page.number) <= 1))
         return true;
       const repeats = Math.max(...keysOf(line, page).map((key) => counts.get(key) ?? 0));
-      const isFarOut = Math.min(line.baseline, page.height - line.baseline) < page.height * 0.075;
+      const isFarOut = distance < 0.075;
       const isSmall = line.size < bodySize * 0.95;
       // "Chapter 3" may well open page 3, and a sentence may be all that a page holds.
       const mayBeBody =

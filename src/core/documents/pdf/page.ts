@@ -1,13 +1,14 @@
 import type * as Pdfjs from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { commonest } from '../flow/characters.ts';
 import { multiply, readGraphics, type Matrix } from './graphics.ts';
-import type { Page, Piece } from './types.ts';
+import type { Box, Page, Piece } from './types.ts';
 
 type Look = Pick<Piece, 'isBold' | 'isItalic'>;
 
 const BOLD = /bold|black|heavy|demi|[-,](?:bd|blk|hv)|CMBX|Medi\b|MediItal/i;
 const ITALIC = /italic|oblique|[-a-z](?:It|Obl?)$|CMTI/;
 const MAX_SLANT_DEGREES = 8;
+const MAX_BULLETS = 300;
 
 const angleOf = ([a, b]: Matrix): number => ((Math.atan2(b, a) * 180) / Math.PI + 360) % 360;
 const quarterTurn = (angle: number): number => (Math.round(angle / 90) * 90) % 360;
@@ -17,6 +18,19 @@ async function lookOf(page: Pdfjs.PDFPageProxy, id: string): Promise<Look> {
   for (let turns = 0; turns < 50 && !page.commonObjs.has(id); turns++) await Promise.resolve();
   const name = String((page.commonObjs.has(id) && page.commonObjs.get(id)?.name) || '');
   return { isBold: BOLD.test(name), isItalic: ITALIC.test(name) || /italic|oblique/i.test(name) };
+}
+
+/** Browsers draw their bullets instead of printing them. */
+function bulletsOf(dots: Box[], pieces: Piece[]): Piece[] {
+  return (dots.length <= MAX_BULLETS ? dots : []).flatMap(({ left, right, bottom }) => {
+    const level = pieces.filter(
+      ({ baseline, size }) => bottom <= baseline + 1 && bottom > baseline - size / 2 && size > 2 * (right - left),
+    );
+    const [item] = level.filter((piece) => piece.right > left - piece.size / 2).sort((a, b) => a.left - b.left);
+    return item && item.left > right + 1 && item.left < right + 2 * item.size
+      ? [{ ...item, text: '•', left, right }]
+      : [];
+  });
 }
 
 export async function readPage(page: Pdfjs.PDFPageProxy, pdfjs: typeof Pdfjs): Promise<Page> {
@@ -33,12 +47,12 @@ export async function readPage(page: Pdfjs.PDFPageProxy, pdfjs: typeof Pdfjs): P
   const rotation = commonest(upright.map(({ matrix, str }) => [quarterTurn(angleOf(matrix)), str.length])) ?? 0;
   const { width, height, transform } = page.getViewport({ scale: 1, rotation });
   const toPage = transform as unknown as Matrix;
-  const pieces = upright.map(({ str, matrix, width: length, fontName }): Piece => {
+  const pieces = upright.map(({ str, matrix, width: length, fontName }, order): Piece => {
     const placed = multiply(toPage, matrix);
     const [, b, c, d, left, baseline] = placed;
     const isSideways = quarterTurn(angleOf(placed)) !== 0;
     const size = Math.round(Math.abs(isSideways ? c : d) * 10) / 10 || 1;
-    const look = looks.get(fontName) ?? { isBold: false, isItalic: false };
+    const look = { isBold: false, isItalic: false, ...looks.get(fontName), order };
     // Sideways text, as in a narrow cell, counts as a point at its middle.
     if (isSideways)
       return {
@@ -58,5 +72,13 @@ export async function readPage(page: Pdfjs.PDFPageProxy, pdfjs: typeof Pdfjs): P
       .join(''),
   ].filter(Boolean);
   page.cleanup();
-  return { number: page.pageNumber, width, height, pieces, stamps, ...readGraphics(operators, pdfjs.OPS, toPage) };
+  const graphics = readGraphics(operators, pdfjs.OPS, toPage);
+  return {
+    number: page.pageNumber,
+    width,
+    height,
+    pieces: [...pieces, ...bulletsOf(graphics.dots, pieces)],
+    stamps,
+    ...graphics,
+  };
 }

@@ -28,6 +28,7 @@ function brokenPage(number: number): Page {
     height: 1,
     pieces: [],
     stamps: [],
+    dots: [],
     rules: [],
     pictures: [],
     shapeCount: 0,

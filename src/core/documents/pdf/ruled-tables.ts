@@ -1,5 +1,6 @@
 import type { Cell, Flow, Table } from '../flow/types.ts';
 import { boxAround } from './graphics.ts';
+import { cutAt } from './lines.ts';
 import type { Box, Piece } from './types.ts';
 
 /** Rules this close, in points, touch or are one. */
@@ -77,23 +78,14 @@ const holds = ({ left, right, top, bottom }: Box, piece: Piece): boolean => {
   return x >= left && x < right && y >= top && y < bottom;
 };
 
-/** pdf.js joins the text of neighbouring cells when they stand close. It is cut at the space nearest to the rule. */
 function cutAtRules(piece: Piece, cells: Box[]): Piece[] {
-  const { text, left, right, baseline, size } = piece;
-  const edge = cells.find(
+  const { left, right, baseline, size } = piece;
+  const crossed = cells.find(
     (cell) =>
       cell.top < baseline && baseline <= cell.bottom && cell.left > left + size / 2 && cell.left < right - size / 2,
-  )?.left;
-  if (edge === undefined) return [piece];
-  const estimate = (text.length * (edge - left)) / (right - left);
-  const [space] = [...text.matchAll(/ /g)]
-    .map(({ index }) => index)
-    .sort((a, b) => Math.abs(a - estimate) - Math.abs(b - estimate));
-  if (space === undefined || Math.abs(space - estimate) > 4) return [piece];
-  return [
-    { ...piece, text: text.slice(0, space), right: edge - 1 },
-    ...cutAtRules({ ...piece, text: text.slice(space + 1), left: edge + 1 }, cells),
-  ];
+  );
+  const parts = crossed && cutAt(piece, crossed.left, 4);
+  return parts ? [parts[0], ...cutAtRules(parts[1], cells)] : [piece];
 }
 
 /** Finds the tables that are drawn with rules, and gives the text outside them. */

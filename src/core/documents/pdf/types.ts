@@ -16,15 +16,21 @@ export interface Piece {
   size: number;
   isBold: boolean;
   isItalic: boolean;
+  /** Its place in the order in which the page was drawn. */
+  order: number;
 }
 
 /** All the text on one baseline. */
 export interface Line extends Piece {
   /** The stretches between its wide gaps. */
   pieces: Piece[];
+  /** What those were joined from. */
+  sources: Piece[];
 }
 
 export interface Graphics {
+  /** Small discs and squares, which may be bullets. */
+  dots: Box[];
   /** Thin horizontal and vertical strokes. */
   rules: Box[];
   pictures: Box[];

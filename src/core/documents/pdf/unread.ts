@@ -33,6 +33,9 @@ export function isUnread(whole: Page, body: Page, mayBeDamaged: boolean): boolea
   if (!body.pieces.length) return pictured > 0.05 || whole.shapeCount > 100;
   const hasTitle = body.pieces.some(({ size }) => size >= DISPLAY_SIZE);
   return (
-    pictured > 0.4 || (characterCount(body.pieces) < SOME_TEXT && !hasTitle && whole.shapeCount > OUTLINED_TEXT_SHAPES)
+    pictured > 0.4 ||
+    (characterCount(body.pieces) < SOME_TEXT &&
+      !hasTitle &&
+      whole.shapeCount + whole.dots.length > OUTLINED_TEXT_SHAPES)
   );
 }

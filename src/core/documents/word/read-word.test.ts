@@ -89,6 +89,16 @@ describe('structure', () => {
     expect(outlineOf(document).at(-1)).toBe('Booking > Flights | Book economy class on every flight.');
   });
 
+  it('ends a clause at a line break, unless the sentence runs on', async () => {
+    const broken = (...texts: string[]) => paragraph(texts.map((text) => run(text)).join('<w:r><w:br/></w:r>'));
+    const long = 'Claims must reach the finance team no later than thirty';
+    expect(plains(await readBody([broken('Head Office', 'Mill Lane'), broken(long, 'days later.')]))).toEqual([
+      'Head Office',
+      'Mill Lane',
+      `${long} days later.`,
+    ]);
+  });
+
   it('keeps text that looks like Markdown as it is', async () => {
     const texts = [
       '# 1 rule: use *both* keys',
