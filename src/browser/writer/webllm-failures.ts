@@ -8,7 +8,8 @@ const AGAIN = 'Download it again in Settings, deleting it first if it is stored.
 /** Errors come out of WebLLM's worker as bare strings, so only their words tell them apart. */
 export function webLlmFailure(error: unknown): ProvisoError {
   if (error instanceof ProvisoError) return error;
-  const text = String(error);
+  // An address tells nothing, and every library's holds "webgpu".
+  const text = String(error).replace(/https?:\/\/\S+/g, 'a file');
   if (/ContextWindowSizeExceeded/.test(text)) return promptTooLong();
   if (/quota|no space/i.test(text))
     return new ProvisoError(
