@@ -14,7 +14,7 @@
   ] as const;
 </script>
 
-<div class="stack">
+<div class="stack writer">
   <h2>Written answers</h2>
   <p>
     A language model can put the quoted clauses into a direct answer. Each sentence is checked against the clause that
@@ -49,3 +49,9 @@
     <Trial />
   {/if}
 </div>
+
+<style>
+  .writer :global(h3) {
+    margin-top: 0.75rem;
+  }
+</style>
