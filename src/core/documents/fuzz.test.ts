@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { ProvisoError } from '../errors.ts';
 import { expandFiles } from './expand.ts';
 import { lines, pdfFile, rule } from './testing/pdf-file.ts';
-import { plains, read } from './testing/reading.ts';
+import { outlineOf, read } from './testing/reading.ts';
 import { checkShape } from './testing/shape.ts';
 import { paragraph, wordFile } from './testing/word-file.ts';
 
@@ -98,9 +98,8 @@ it('keeps the words of a converted paragraph, whatever Markdown would make of th
     soup([...MARKDOWN, '<b>', '</b>', '{% x %}', ':::', '[a]: b'].filter((piece) => !/Contents|\.\.\./.test(piece))),
     async (text) => {
       const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('\n', '<br>');
-      expect(letters(plains(await read('a.html', `<p>Start.</p><p>${escaped}</p><p>End.</p>`)).join(''))).toBe(
-        `Start${letters(text)}End`,
-      );
+      const document = await read('a.html', `<p>Start.</p><p>${escaped}</p><p>End.</p>`);
+      expect(letters(outlineOf(document).join(''))).toBe(`Start${letters(text)}End`);
     },
   );
   return fc.assert(property, runs(400));

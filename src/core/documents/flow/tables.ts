@@ -16,6 +16,7 @@ type GridRow = (Cell | undefined)[];
 /** A row is cited whole, so a cell longer than this is spread over several. */
 const MAX_CELL_CHARACTERS = 700;
 const MAX_LABEL_CHARACTERS = 150;
+const MAX_HEADER_ROWS = 4;
 /** Repeating merged cells can make a huge table of a small file. */
 const MAX_TABLE_CHARACTERS = 10_000_000;
 
@@ -70,17 +71,29 @@ function readsAsHeader([names = [], ...rows]: string[][]): boolean {
   return rows.filter((row) => /\d/.test(row[1] ?? '') || countWords(row[1] ?? '') > 3).length > rows.length / 2;
 }
 
+/** How many rows the header takes, where each divides the merged cells of the one above. */
+function tierCount(grid: GridRow[], texts: string[][]): number {
+  const divides = (at: number): boolean => {
+    const [above = [], row = []] = [grid[at - 1], grid[at]];
+    const isGrouped = above.some(
+      (cell, column) => cell && cell === above[column + 1] && row[column] !== row[column + 1],
+    );
+    return isGrouped && (row[0] === above[0] || !texts[at]?.[0] || (isBold(row) && !isBold(grid.at(-1))));
+  };
+  let tiers = 1;
+  while (tiers < Math.min(MAX_HEADER_ROWS, grid.length - 1) && divides(tiers)) tiers++;
+  return tiers;
+}
+
 function headerRowCount(rows: Row[], grid: GridRow[], texts: string[][]): number {
-  const declared = rows.findIndex(({ isHeader }) => !isHeader);
-  const [first = [], second = []] = grid;
   if (grid.length < 2) return 0;
+  const declared = rows.findIndex(({ isHeader }) => !isHeader);
+  const tiers = tierCount(grid, texts);
+  if (declared > 0 && declared <= MAX_HEADER_ROWS) return Math.max(declared, tiers);
+  if (tiers > 1) return tiers;
   const isLabelled = !!fieldName(texts[0]?.[0]) && texts[0]?.length === 2 && !fieldName(texts[0][1]);
-  const isGrouped = first.some((cell, at) => cell && cell === first[at + 1] && second[at] !== second[at + 1]);
-  const isSecondTier =
-    isGrouped && grid.length > 2 && (second[0] === first[0] || !texts[1]?.[0] || (isBold(second) && !isBold(grid[2])));
-  const standsOut = isBold(first) && !grid.slice(1, 4).every(isBold);
-  if (declared > 0 && declared <= 3) return Math.max(declared, isSecondTier ? 2 : 1);
-  return isSecondTier ? 2 : Number(!isLabelled && (standsOut || readsAsHeader(texts)));
+  const standsOut = isBold(grid[0]) && !grid.slice(1, 4).every(isBold);
+  return Number(!isLabelled && (standsOut || readsAsHeader(texts)));
 }
 
 function piecesOf(text: string): string[] {

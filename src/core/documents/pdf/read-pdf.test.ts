@@ -90,11 +90,13 @@ describe('a PDF', () => {
     expect(await refusal('a.pdf', pdfFile(Array(2001).fill('')))).toMatch(/^limit: .*2,000 pages/);
   });
 
-  it('that unpacks past the limit is refused', async () => {
-    const bomb = deflate(deflate(Buffer.alloc(210 * 2 ** 20, ' ')));
-    expect(
-      await refusal('a.pdf', pdfFile([''], { filter: '[/FlateDecode /FlateDecode]', encode: () => bomb })),
-    ).toMatch(/^limit: .*200 MB/);
+  it.each([
+    [1, 21, /^limit: .*20 MB unpacked for one page/],
+    [11, 19, /^limit: .*200 MB/],
+  ])('whose %i pages unpack to %i MB each is refused', async (pages, megabytes, message) => {
+    const packed = deflate(deflate(Buffer.alloc(megabytes * 2 ** 20, ' ')));
+    const bytes = pdfFile(Array(pages).fill(''), { filter: '[/FlateDecode /FlateDecode]', encode: () => packed });
+    expect(await refusal('a.pdf', bytes)).toMatch(message);
   });
 
   it('can be cancelled, and leaves its bytes with the caller', async () => {

@@ -130,6 +130,21 @@ describe('tables', () => {
     ]);
   });
 
+  it('join a header of three tiers', async () => {
+    const span = (columns: number) => `<w:gridSpan w:val="${columns}"/>`;
+    const document = await readBody([
+      table(
+        [cell(''), cell('Cap', span(3))],
+        [cell(''), cell('Hotel', span(2)), cell('Meals')],
+        [cell(''), cell('Summer'), cell('Winter'), cell('')],
+        ['Paris', '260', '220', '70'].map((text) => cell(text)),
+      ),
+    ]);
+    expect(plains(document).at(-1)).toBe(
+      'Paris; Cap – Hotel – Summer: 260; Cap – Hotel – Winter: 220; Cap – Meals: 70',
+    );
+  });
+
   it('give the control fields, and spread a long cell over rows that keep its label', async () => {
     const long = 'This sentence sets out one of the many rules. '.repeat(40);
     const document = await readBody([
