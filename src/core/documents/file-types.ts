@@ -16,9 +16,6 @@ const FORMATS = new Map<string, Format>([
   ['.pdf', 'pdf'],
 ]);
 
-/** In lower case, each with its dot, as a file input's `accept` takes them. */
-export const ACCEPTED_EXTENSIONS: readonly string[] = [...FORMATS.keys(), '.zip'];
-
 export function extensionOf(file: string): string {
   return /\.[^./]+$/.exec(file)?.[0].toLowerCase() ?? '';
 }

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { ProvisoError } from '../errors.ts';
 import { expandFiles } from './expand.ts';
 import { lines, pdfFile, rule } from './testing/pdf-file.ts';
-import { outlineOf, read } from './testing/reading.ts';
+import { read } from './testing/reading.ts';
 import { checkShape } from './testing/shape.ts';
 import { paragraph, wordFile } from './testing/word-file.ts';
 
@@ -98,8 +98,12 @@ it('keeps the words of a converted paragraph, whatever Markdown would make of th
     soup([...MARKDOWN, '<b>', '</b>', '{% x %}', ':::', '[a]: b'].filter((piece) => !/Contents|\.\.\./.test(piece))),
     async (text) => {
       const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('\n', '<br>');
-      const document = await read('a.html', `<p>Start.</p><p>${escaped}</p><p>End.</p>`);
-      expect(letters(outlineOf(document).join(''))).toBe(`Start${letters(text)}End`);
+      const { sections, clauses } = await read('a.html', `<p>Start.</p><p>${escaped}</p><p>End.</p>`);
+      const headings = sections.flatMap(({ start, headings, headingSpans }) =>
+        headingSpans.at(-1)?.start === start ? [{ start, plain: headings.at(-1) }] : [],
+      );
+      const inOrder = [...headings, ...clauses].sort((a, b) => a.start - b.start).map(({ plain }) => plain);
+      expect(letters(inOrder.join(''))).toBe(`Start${letters(text)}End`);
     },
   );
   return fc.assert(property, runs(400));

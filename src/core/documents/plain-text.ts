@@ -3,7 +3,7 @@ import { Lexer, type MarkedToken, type Token } from 'marked';
 
 /** Site-generator syntax: Hugo shortcodes, Liquid tags, MDX comments, and kramdown or heading attributes. */
 const TEMPLATE_SYNTAX =
-  /(?<!\\)(?:\{\{[<%][^{}]{0,500}[>%]\}\}|\{%[^{}]{0,500}%\}|\{\/\*[^{}]{0,800}\*\/\}|\{:[^{}]{0,100}\}|\{#[\w-]{1,100}\})/g;
+  /(?<!\\)(?:\{\{[<%][^{}]{0,500}[>%]\}\}|\{%[^{}]{0,500}%\}|\{\/\*[^{}]{0,800}\*\/\}|\{:[^{}]{0,100}\}|\{[#.][\w-]{1,100}\})/g;
 /** The lines that open and close a call-out in Docusaurus and MkDocs. */
 const CALL_OUT = /^(?::{3,9} ?\w{0,20}|(?:!!!|\?\?\?\+?) \w{1,20})|\n:{3,9}[ \t]*$/g;
 /** Colour codes from a terminal, other control codes, soft hyphens and zero-width spaces. */

@@ -1,7 +1,7 @@
 // Writes small PDFs for tests. Positions are in points from the top left corner of a Letter page.
 
 const HEIGHT = 792;
-export const LEADING = 14;
+const LEADING = 14;
 
 export interface Type {
   size?: number;
