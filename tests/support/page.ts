@@ -53,7 +53,9 @@ export async function submit(page: Page, question: string): Promise<Locator> {
   await page.getByRole('textbox', { name: 'Ask a question' }).fill(question);
   const earlier = await articles.count();
   await page.getByRole('button', { name: 'Ask', exact: true }).click();
-  return articles.nth(earlier);
+  await articles.nth(earlier).waitFor();
+  // Counted again, since a saved thread may have come back in between.
+  return articles.nth((await articles.count()) - 1);
 }
 
 export async function outcomeOf(article: Locator): Promise<Shown> {

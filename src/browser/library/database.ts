@@ -7,6 +7,10 @@ export const DATABASE_VERSION = 1;
 const TABLES: Table[] = ['hashes', 'documents', 'originals', 'waiting', 'corrections', 'threads', 'settings'];
 /** An open that another tab blocks, or that a faulty profile never answers, raises no error. */
 const OPEN_MILLISECONDS = 20_000;
+/** While the browser clears a site's storage, it closes new connections too. */
+const CONNECTION_LOST = ['AbortError', 'InvalidStateError', 'UnknownError'];
+const ATTEMPTS = 4;
+const PAUSE_MILLISECONDS = 200;
 
 export function storageFailure(error: unknown): ProvisoError {
   if (error instanceof ProvisoError) return error;
@@ -70,11 +74,24 @@ export class Database implements Store {
   }
 
   private async use<Value>(task: (database: IDBPDatabase) => Promise<Value>): Promise<Value> {
-    try {
-      return await task(await (this.connection ??= this.connect()));
-    } catch (error) {
-      throw storageFailure(error);
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await task(await (this.connection ??= this.connect()));
+      } catch (error) {
+        if (attempt === ATTEMPTS || !CONNECTION_LOST.includes((error as Error | null)?.name ?? ''))
+          throw storageFailure(error);
+        this.disconnect();
+        await new Promise((resolve) => setTimeout(resolve, attempt * PAUSE_MILLISECONDS));
+      }
     }
+  }
+
+  private disconnect(): void {
+    this.connection?.then(
+      (database) => database.close(),
+      () => {},
+    );
+    this.connection = undefined;
   }
 
   private async connect(): Promise<IDBPDatabase> {
@@ -84,10 +101,7 @@ export class Database implements Store {
         void database.createObjectStore('meta').put(randomId(), 'identity');
       },
       // Another tab is erasing the library, or moving it to a newer format.
-      blocking: () => {
-        void opening.then((database) => database.close());
-        this.connection = undefined;
-      },
+      blocking: () => this.disconnect(),
       terminated: () => {
         this.connection = undefined;
         this.onCleared();
