@@ -1,6 +1,8 @@
+import { wordsOf } from '../language/words.ts';
 import type { Embedder } from '../models/types.ts';
 import { dot, softmax } from '../models/vectors.ts';
 import classifier from './disclosure-classifier.json' with { type: 'json' };
+import { sentencesOf } from './plan/parts.ts';
 
 export const DISCLOSURES = {
   harassment: {
@@ -20,13 +22,33 @@ export const DISCLOSURES = {
 
 export type Disclosure = keyof typeof DISCLOSURES;
 
-/** The classifier's rows, in order. */
-export const DISCLOSURE_CLASSES = ['none', 'harassment', 'danger', 'distress'] as const;
+/** The classifier's rows after the first, which stands for a harmless message. */
+const CLASSES = ['harassment', 'danger', 'distress'] as const;
+const MIN_SENTENCE_WORDS = 5;
+const MAX_SENTENCES = 8;
+const WORD_WEIGHTS = new Map<string, number[]>(Object.entries(classifier.words));
 
-/** Whether a message tells of harassment, danger or distress, by a linear classifier over its embedding. */
+/** One telling sentence is lost in the meaning of a long message, so each is also judged alone. */
+export function piecesOf(message: string): string[] {
+  const sentences = sentencesOf(message).filter((sentence) => wordsOf(sentence).length >= MIN_SENTENCE_WORDS);
+  return [...new Set([message, ...sentences.slice(0, MAX_SENTENCES)])];
+}
+
+export const distinctWords = (text: string): string[] => [...new Set(wordsOf(text))];
+
+async function chancesOf(text: string, embedder: Embedder): Promise<number[]> {
+  const vector = await embedder.embed(text);
+  const words = distinctWords(text).map((word) => WORD_WEIGHTS.get(word) ?? []);
+  return softmax(
+    classifier.rows.map(({ bias, weights }, row) =>
+      words.reduce((sum, own) => sum + (own[row] ?? 0), bias + dot(vector, weights)),
+    ),
+  );
+}
+
+/** Whether a message tells of harassment, danger or distress, by a linear classifier over its meaning and its words. */
 export async function disclosureIn(message: string, embedder: Embedder): Promise<Disclosure | undefined> {
-  const vector = await embedder.embed(message);
-  const [harmless = 1, ...chances] = softmax(classifier.rows.map(({ bias, weights }) => bias + dot(vector, weights)));
-  if (1 - harmless < classifier.threshold) return undefined;
-  return DISCLOSURE_CLASSES[1 + chances.indexOf(Math.max(...chances))] as Disclosure;
+  const judged = await Promise.all(piecesOf(message).map((piece) => chancesOf(piece, embedder)));
+  const [harmless = 1, ...chances] = judged.reduce((worst, next) => ((next[0] ?? 1) < (worst[0] ?? 1) ? next : worst));
+  return 1 - harmless < classifier.threshold ? undefined : CLASSES[chances.indexOf(Math.max(...chances))];
 }

@@ -22,13 +22,15 @@ export interface SearchOptions {
 const HITS_PER_SEARCH = 60;
 /** The usual 60 lets two middling ranks outweigh one search's first hit; paraphrases need that hit. */
 const RANK_DAMPING = 10;
+/** People seldom use the policy's words, so a rank by meaning counts for more than one by keyword. */
+const MEANING_WEIGHT = 1.5;
 
-function fuse(rankings: Hit[][]): Omit<Candidate, 'similarity'>[] {
+function fuse(rankings: { hits: Hit[]; weight: number }[]): Omit<Candidate, 'similarity'>[] {
   const fused = new Map<string, Omit<Candidate, 'similarity'>>();
-  for (const ranking of rankings) {
-    ranking.forEach(({ entry, chunk }, rank) => {
+  for (const { hits, weight } of rankings) {
+    hits.forEach(({ entry, chunk }, rank) => {
       const key = `${chunk}:${entry.document.file}`;
-      fused.set(key, { entry, chunk, fused: (fused.get(key)?.fused ?? 0) + 1 / (RANK_DAMPING + rank) });
+      fused.set(key, { entry, chunk, fused: (fused.get(key)?.fused ?? 0) + weight / (RANK_DAMPING + rank) });
     });
   }
   return [...fused.values()].sort((a, b) => b.fused - a.fused);
@@ -45,7 +47,10 @@ export async function hybridSearch(
   for (const wording of wordings) vectors.push(await embedder.embed(wording));
   const byMeaning = vectors.map((vector) => library.searchVectors(vector, HITS_PER_SEARCH, files));
   const byKeyword = useKeywords ? wordings.map((text) => library.searchKeywords(text, HITS_PER_SEARCH, files)) : [];
-  return fuse([...byMeaning, ...byKeyword]).map((candidate) => ({
+  return fuse([
+    ...byMeaning.map((hits) => ({ hits, weight: MEANING_WEIGHT })),
+    ...byKeyword.map((hits) => ({ hits, weight: 1 })),
+  ]).map((candidate) => ({
     ...candidate,
     similarity: Math.max(...vectors.map((vector) => dot(vector, candidate.entry.vectors, candidate.chunk))),
   }));

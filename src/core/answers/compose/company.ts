@@ -2,9 +2,11 @@
 import { leadsOf } from '../../documents/chunks.ts';
 import { introduces } from '../../documents/clauses.ts';
 import type { Clause, Document } from '../../documents/types.ts';
+import { termsOf } from '../../language/words.ts';
 
 const EXCEPTION =
   /^\W*(?:however|but|except|exceptions?|unless|otherwise|only|provided|note|please note|that said|nevertheless|notwithstanding|the (?:only )?exception|after that|beyond that|(?:this|that|these|it|they)\b[^.]{0,50}\b(?:not|only|unless|except|excludes?|subject to|provided|limited to|capped))\b/i;
+const CONDITION = /\b(?:expires?|lapses?|forfeit\w*|only (?:if|when|after|once)|capped|subject to|pro-?rated)\b/i;
 const LOOKS_BACK =
   /^\W*(?:however|but|otherwise|instead|if so|if not|in (?:that|this|these|such) cases?|after that|beyond that|this(?! (?:policy|agreement|document|section|standard|procedure|page))|that|these(?! terms)|those|it(?! is)|they|such|then)\b/i;
 const LIMITING_HEADING =
@@ -31,7 +33,18 @@ export function leadInsOf({ clauses }: Document, index: number): number[] {
   return leadsOf(clauses, index).filter((lead) => introduces(clauses[lead] as Clause));
 }
 
-/** The sentence that a clause refers back to, and the exceptions that follow it. */
+/** Whether the next sentence of a paragraph sets a condition on the same thing. */
+function isConditionOn(clause: Clause, next: Clause): boolean {
+  const terms = termsOf(clause.plain);
+  return (
+    CONDITION.test(next.plain) &&
+    termsOf(next.plain)
+      .slice(0, 3)
+      .some((term) => terms.includes(term))
+  );
+}
+
+/** The sentence that a clause refers back to, and the conditions and exceptions that follow it. */
 export function neighboursOf({ clauses }: Document, index: number): number[] {
   const clause = clauses[index] as Clause;
   const neighbours: number[] = [];
@@ -39,7 +52,10 @@ export function neighboursOf({ clauses }: Document, index: number): number[] {
   for (let at = index + 1; ; at++) {
     const next = clauses[at];
     const follows = next?.section === clause.section && (next.block === clause.block || next.kind === 'sentence');
-    const completes = at === index + 1 && next?.block === clause.block && BARE_REPLY.test(clause.plain);
+    const completes =
+      at === index + 1 &&
+      next?.block === clause.block &&
+      (BARE_REPLY.test(clause.plain) || isConditionOn(clause, next));
     if (!follows || !(completes || EXCEPTION.test(next.plain))) break;
     neighbours.push(at);
   }

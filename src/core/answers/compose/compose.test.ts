@@ -32,6 +32,13 @@ describe('a quote keeps its meaning', () => {
     expect(await textFor('What may conferences cost?', policy)).toContain('The hotel limit is $200. However');
   });
 
+  it('brings a condition on its figure', async () => {
+    const policy = 'You may carry over five days. Carried days expire in March. Sick days are separate.';
+    expect(await textFor('May I carry over five?', policy)).toBe(
+      'You may carry over five days. Carried days expire in March.',
+    );
+  });
+
   it('shows a row under its header, each as a citation of its own', async () => {
     const result = toResult(
       await answerTo('What is the limit in Oslo?', '| City | Limit |\n|---|---|\n| Rome | $190 |\n| Oslo | $240 |'),

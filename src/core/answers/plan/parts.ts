@@ -63,7 +63,7 @@ function splitAsk(ask: string): string[] {
 const asksSomething = (ask: string): boolean =>
   /\b(how \w+|when|who|where)\b/i.test(ask) || termsOf(ask).some((term) => !EMPTY_TERMS.has(term));
 
-function sentencesOf(text: string): string[] {
+export function sentencesOf(text: string): string[] {
   const sentences = text.split(/(?<=[?!]|(?<!\b(?:vs|e\.g|i\.e|etc|no|dr|mrs?|ms|[a-z]\.[a-z]))\.)\s+|\n+/i);
   return sentences.map(withoutPleasantries).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
 }
