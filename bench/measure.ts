@@ -74,7 +74,7 @@ export async function measure(
     prepare(contestant, page).then(() => contestant.fill(page, large)),
   );
   const reopen = await reopening(contestant, profile, questions);
-  return { ...small, reopen, storedBytes: await inBrowser(profile, contestant.url, databaseBytes) };
+  return { ...small, reopen, storedBytes: databaseBytes(profile) };
 }
 
 export interface AtScale extends Answering {

@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { launchProfile } from '../tests/support/browser.ts';
 import { openTab } from '../tests/support/page.ts';
@@ -34,12 +36,14 @@ export async function longestTaskDuring<Result>(page: Page, task: () => Promise<
   return [await task(), await page.evaluate(() => window.longestTask)];
 }
 
-/** On disk, as the browser counts it against the quota. The models are elsewhere. */
-export function databaseBytes(page: Page): Promise<number> {
-  return page.evaluate(async () => {
-    const estimate = (await navigator.storage.estimate()) as { usageDetails?: { indexedDB?: number } };
-    return estimate.usageDetails?.indexedDB ?? NaN;
-  });
+/** What IndexedDB takes on disk, once the browser has closed. The models are elsewhere. */
+export function databaseBytes(profile: string): number {
+  const paths = readdirSync(profile, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    path.includes('IndexedDB'),
+  );
+  return paths
+    .map((path) => statSync(join(profile, path)))
+    .reduce((sum, found) => sum + (found.isFile() ? found.size : 0), 0);
 }
 
 /** The resident size of the largest renderer, which holds the tab and all its workers. It needs `ps`. */

@@ -27,6 +27,8 @@ export interface EngineState {
     | { phase: 'failed'; failure: Failure };
   /** False until the stored documents have been read. */
   isLibraryOpen: boolean;
+  /** A large library answers by meaning alone for its first seconds, until this is true. */
+  hasKeywords: boolean;
   /** By file name. A document of the user's hides the publisher's of the same name. */
   documents: DocumentSummary[];
   /** The same files, grouped into policies, as they stand today. */

@@ -25,6 +25,7 @@ export class PageState {
     this.engine = {
       models: { phase: 'loading', loadedBytes: 0, totalBytes: 0 },
       isLibraryOpen: false,
+      hasKeywords: false,
       documents: [],
       policies: [],
       corrections: {},

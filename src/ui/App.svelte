@@ -14,8 +14,9 @@
   void messages.attempt(() => conversation.resume());
 
   $effect(() => {
-    const { models, isLibraryOpen, indexing, isErased } = engine.current;
-    const isReady = models.phase === 'ready' && isLibraryOpen && !indexing && !intake.isBusy && !isErased;
+    const { models, isLibraryOpen, hasKeywords, indexing, isErased } = engine.current;
+    const isReady =
+      models.phase === 'ready' && isLibraryOpen && hasKeywords && !indexing && !intake.isBusy && !isErased;
     document.body.dataset.ready = String(isReady);
   });
 

@@ -23,14 +23,12 @@ export class Connection {
     this.remote = this.start();
   }
 
-  readonly call: Remote<EngineMethods>['call'] = async (method, input, options) => {
+  readonly call: Remote<EngineMethods>['call'] = (method, input, options) => {
     if (this.remote.hasEnded && !this.isClosed) this.remote = this.start();
-    try {
-      return await this.remote.call(method, input, options);
-    } catch (error) {
+    return this.remote.call(method, input, options).catch((error: unknown) => {
       if (!(error instanceof WorkerDied)) throw error;
-      return await this.remote.call(method, input, options);
-    }
+      return this.remote.call(method, input, options);
+    });
   };
 
   close(): void {
@@ -49,6 +47,7 @@ export class Connection {
       indexing: null,
       notices: [],
       isLibraryOpen: false,
+      hasKeywords: false,
       models: { phase: 'loading', loadedBytes: 0, totalBytes: 0 },
     });
     remote

@@ -18,6 +18,7 @@ import type { SiteFiles } from '../site/site-files.ts';
 import { OfflineCopy } from './offline-copy.ts';
 import { SitePack } from './site-pack.ts';
 import { paced, type EnginePatch, type Notices } from './state.ts';
+import { Words } from './words.ts';
 
 export interface EngineParts {
   files: SiteFiles;
@@ -41,6 +42,7 @@ export class Engine {
   /** Since this tab opened. */
   readonly unread = new Map<string, FailedFile>();
   private readonly offlineCopy: OfflineCopy;
+  private readonly words: Words;
   private progress: Progress | null = null;
   private appliedCorrections = '{}';
 
@@ -53,6 +55,7 @@ export class Engine {
       onWrite: () => otherTabs.postMessage(null),
       onEvicted: (hadDocuments) => notices.set('evicted', hadDocuments ? EVICTED : undefined),
     });
+    this.words = new Words(this.collection, tell);
     this.pack = new SitePack(files, this.collection);
     this.offlineCopy = new OfflineCopy(files, notices, tell);
     const tellProgress = paced(() => void (this.progress && tell({ indexing: this.progress })), 100);
@@ -96,7 +99,7 @@ export class Engine {
     if (leftovers.length) void this.finishLeftovers(leftovers);
     await this.report();
     this.parts.tell({ isLibraryOpen: true, storeIdentity: this.collection.identity });
-    this.prepareGlossary();
+    void this.words.prepare();
     void loading.then(() => this.offlineCopy.complete());
   }
 
@@ -117,7 +120,7 @@ export class Engine {
           ...[...this.unread.values()].filter(mayHoldPolicy).map(({ file }) => file),
         ],
       };
-      return models.lend(options.signal, (lent) => ask(library, lent, question, all));
+      return this.words.answering(() => models.lend(options.signal, (lent) => ask(library, lent, question, all)));
     });
   }
 
@@ -130,7 +133,7 @@ export class Engine {
     } finally {
       await this.report();
       if (!this.progress) this.parts.tell({ indexing: null });
-      this.prepareGlossary();
+      void this.words.prepare();
     }
   }
 
@@ -146,11 +149,6 @@ export class Engine {
         ...(!this.pack.failure && { publisher: this.pack.settings ?? collection.settings }),
       });
     });
-  }
-
-  /** It takes a pass over every word, which is better made while the question is being typed. */
-  private prepareGlossary(): void {
-    void this.collection.turns.run(() => this.library.glossary);
   }
 
   /** A store that fails must not stop questions about what is already in memory. */

@@ -23,6 +23,8 @@ export class Library {
   private cachedVersions?: Versions;
   private corrections: Corrections = {};
   private chunkTotal = 0;
+  /** While `deferWords` lasts, the documents that the keyword index has yet to take. */
+  private backlog?: Set<Document>;
 
   get chunkCount(): number {
     return this.chunkTotal;
@@ -33,6 +35,7 @@ export class Library {
   }
 
   get glossary(): Glossary {
+    if (this.backlog) return buildGlossary([]);
     return (this.cachedGlossary ??= buildGlossary(this.documents));
   }
 
@@ -68,7 +71,8 @@ export class Library {
     this.checkRoom(document);
     this.delete(document.file);
     this.entries.set(document.file, entry);
-    this.keywords.add(document);
+    if (this.backlog) this.backlog.add(document);
+    else this.keywords.add(document);
     this.chunkTotal += document.chunks.length;
     this.cachedGlossary = this.cachedVersions = undefined;
   }
@@ -77,12 +81,35 @@ export class Library {
     const document = this.entries.get(file)?.document;
     if (!document) return;
     this.entries.delete(file);
-    this.keywords.remove(document);
+    if (!this.backlog?.delete(document)) this.keywords.remove(document);
     this.chunkTotal -= document.chunks.length;
     this.cachedGlossary = this.cachedVersions = undefined;
   }
 
+  /**
+   * Reading every word is most of the work of opening a large library. From here until `catchUp` has
+   * finished it is put off, and the library is searched by meaning alone.
+   */
+  deferWords(): void {
+    this.backlog ??= new Set();
+  }
+
+  /** Reads the words of about this many chunks more, and gives whether any are left. */
+  catchUp(chunks: number): boolean {
+    let done = 0;
+    for (const document of this.backlog ?? []) {
+      if (done >= chunks) return true;
+      this.keywords.add(document);
+      this.backlog?.delete(document);
+      done += document.chunks.length;
+    }
+    this.backlog = undefined;
+    return false;
+  }
+
   searchKeywords(text: string, limit: number, files: readonly string[]): Hit[] {
+    // Half an index would favour whichever documents came first.
+    if (this.backlog) return [];
     const filter = files.length === this.entries.size ? undefined : files;
     return this.keywords.search(text, limit, filter).flatMap(({ file, chunk, score }) => {
       const entry = this.entries.get(file);

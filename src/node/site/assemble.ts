@@ -2,13 +2,7 @@ import { join } from 'node:path';
 import { EMBEDDER_ID, RERANKER_ID } from '../../core/models/manifest.ts';
 import { PACK_EXTENSION } from '../../core/packs/pack-index.ts';
 import { writePack, type Pack } from '../../core/packs/pack.ts';
-import {
-  MODELS_FOLDER,
-  SERVICE_WORKER_FILE,
-  SITE_ELEMENT_ID,
-  type Site,
-  type SiteFile,
-} from '../../core/packs/site.ts';
+import { MODELS_FOLDER, SERVICE_WORKER_FILE, SITE_ELEMENT_ID, type Site } from '../../core/packs/site.ts';
 import { modelsFolder } from '../folders.ts';
 import { sha256 } from '../models/download.ts';
 import { readFolder, readShell, type Files } from './shell.ts';
