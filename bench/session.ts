@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { launchProfile } from '../tests/support/browser.ts';
 import { openTab } from '../tests/support/page.ts';
@@ -11,6 +12,9 @@ declare global {
   }
 }
 
+/** A browser is busy with itself for a moment after it starts. */
+const SETTLING_MILLISECONDS = 2000;
+
 /** Starts a browser on a profile, runs `task` in one tab, and closes the browser. */
 export async function inBrowser<Result>(
   profile: string,
@@ -19,6 +23,7 @@ export async function inBrowser<Result>(
 ): Promise<Result> {
   const context = await launchProfile(profile);
   try {
+    await setTimeout(SETTLING_MILLISECONDS);
     return await task(await openTab(context, url));
   } finally {
     await context.close();
@@ -46,11 +51,18 @@ export function databaseBytes(profile: string): number {
     .reduce((sum, found) => sum + (found.isFile() ? found.size : 0), 0);
 }
 
-/** The resident size of the largest renderer, which holds the tab and all its workers. It needs `ps`. */
+/** Linux tells a process's own memory from the browser's code, which all tabs share. Elsewhere `ps` counts both. */
+function kilobytesOf(id: number): number {
+  if (process.platform !== 'linux')
+    return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(id)], { encoding: 'utf8' }));
+  const parts = readFileSync(`/proc/${id}/status`, 'utf8').matchAll(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm);
+  return [...parts].reduce((sum, [, size]) => sum + Number(size), 0);
+}
+
+/** Of the largest renderer, which holds the tab and all its workers. */
 export async function residentBytes(page: Page): Promise<number> {
   const session = await page.context().browser()?.newBrowserCDPSession();
   const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
   const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
-  const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', ids.join()], { encoding: 'utf8' });
-  return 1024 * Math.max(...kilobytes.trim().split(/\s+/).map(Number));
+  return 1024 * Math.max(...ids.map(kilobytesOf));
 }

@@ -44,14 +44,20 @@ export class Engine {
   private readonly offlineCopy: OfflineCopy;
   private readonly words: Words;
   private progress: Progress | null = null;
+  private isOpen = false;
+  private isReported = false;
   private appliedCorrections = '{}';
 
   constructor(readonly parts: EngineParts) {
     const { files, models, store, notices, tell } = parts;
     const otherTabs = new BroadcastChannel(nameOnSite(files.siteUrl, 'changes'));
     otherTabs.onmessage = paced(() => this.sync(), 50);
+    const reportSoon = paced(() => (this.isOpen ? this.report() : undefined), 200);
     this.collection = new Collection(store, {
-      onChange: paced(() => this.report(), 200),
+      onChange: () => {
+        this.isReported = false;
+        reportSoon();
+      },
       onWrite: () => otherTabs.postMessage(null),
       onEvicted: (hadDocuments) => notices.set('evicted', hadDocuments ? EVICTED : undefined),
     });
@@ -97,7 +103,10 @@ export class Engine {
     await Promise.all([this.sync(), this.loadPack()]);
     const leftovers = await this.indexer.leftovers().catch(() => []);
     if (leftovers.length) void this.finishLeftovers(leftovers);
+    // Nothing may have changed but the day, and with it what is in force.
+    this.isReported = false;
     await this.report();
+    this.isOpen = true;
     this.parts.tell({ isLibraryOpen: true, storeIdentity: this.collection.identity });
     void this.words.prepare();
     void loading.then(() => this.offlineCopy.complete());
@@ -141,6 +150,8 @@ export class Engine {
   report(): Promise<void> {
     const { collection, parts } = this;
     return collection.turns.run(() => {
+      if (this.isReported) return;
+      this.isReported = true;
       if (!collection.shelf.layers.evicted.size) parts.notices.set('evicted', undefined);
       parts.tell({
         documents: collection.shelf.summaries(),
@@ -163,7 +174,9 @@ export class Engine {
   }
 
   private async loadPack(): Promise<void> {
+    const { settings } = this.pack;
     await this.pack.load();
+    if (this.pack.settings !== settings) this.isReported = false;
     this.parts.notices.set('pack', this.pack.failure && toFailure(this.pack.failure));
   }
 

@@ -21,6 +21,9 @@ export interface Removed {
   correction?: Correction;
 }
 
+/** One transaction each would be slow, and all in one would hold the library in memory twice. */
+const DOCUMENTS_A_READ = 200;
+
 /** The user's documents. The store is the truth: the shelf follows it, whichever tab wrote. */
 export class Collection {
   readonly shelf: Shelf;
@@ -51,7 +54,10 @@ export class Collection {
       for (const file of shelf.layers.stored.keys()) if (!hashes.has(file)) shelf.drop('stored', file);
       for (const file of this.outdated) if (!hashes.has(file)) this.outdated.delete(file);
       const changed = [...hashes].filter(([file, hash]) => shelf.layers.stored.get(file)?.hash !== hash);
-      await Promise.all(changed.map(async ([file]) => this.shelve(file, await store.get('documents', file))));
+      for (let at = 0; at < changed.length; at += DOCUMENTS_A_READ) {
+        const files = changed.slice(at, at + DOCUMENTS_A_READ).map(([file]) => file);
+        (await store.getEach('documents', files)).forEach((indexed, index) => this.shelve(files[index] ?? '', indexed));
+      }
       if (JSON.stringify([corrections, settings]) === JSON.stringify([this.corrections, this.settings])) return;
       Object.assign(this, { corrections, settings });
       this.events.onChange();

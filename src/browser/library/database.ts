@@ -47,6 +47,14 @@ export class Database implements Store {
     return this.use((database) => database.get(table, key));
   }
 
+  getEach<Name extends Table>(table: Name, keys: readonly string[]): Promise<(Tables[Name] | undefined)[]> {
+    return this.use(async (database) => {
+      const { store, done } = database.transaction(table);
+      const [values] = await Promise.all([Promise.all(keys.map((key) => store.get(key))), done]);
+      return values;
+    });
+  }
+
   entries<Name extends Table>(table: Name): Promise<Map<string, Tables[Name]>> {
     return this.use(async (database) => {
       const { store, done } = database.transaction(table);

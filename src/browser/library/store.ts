@@ -31,6 +31,7 @@ export interface Store {
   /** Changes when the browser has thrown the store away. Null for one that lasts only as long as the tab. */
   identity(): Promise<string | null>;
   get<Name extends Table>(table: Name, key: string): Promise<Tables[Name] | undefined>;
+  getEach<Name extends Table>(table: Name, keys: readonly string[]): Promise<(Tables[Name] | undefined)[]>;
   entries<Name extends Table>(table: Name): Promise<Map<string, Tables[Name]>>;
   /** All or none. */
   write(writes: readonly Write[]): Promise<void>;
@@ -46,6 +47,10 @@ export class MemoryStore implements Store {
 
   async get<Name extends Table>(table: Name, key: string): Promise<Tables[Name] | undefined> {
     return this.tables.get(table)?.get(key) as Tables[Name] | undefined;
+  }
+
+  getEach<Name extends Table>(table: Name, keys: readonly string[]): Promise<(Tables[Name] | undefined)[]> {
+    return Promise.all(keys.map((key) => this.get(table, key)));
   }
 
   async entries<Name extends Table>(table: Name): Promise<Map<string, Tables[Name]>> {

@@ -1,7 +1,7 @@
 import { loadEmbedder, loadReranker, loadTokenizer } from '../../core/models/load.ts';
 import type { Embedder, Passage, Query, Reranker, Tokenize } from '../../core/models/types.ts';
 import { serve } from '../workers/serve.ts';
-import { readModelsFrom, useRuntime, type ModelFiles } from './runtime.ts';
+import { readModelsFrom, releaseBinary, useRuntime, type ModelFiles } from './runtime.ts';
 
 export interface ModelSetup {
   files: ModelFiles;
@@ -21,6 +21,7 @@ const methods = {
     await useRuntime(runtime, threads);
     tokenize = await loadTokenizer();
     embedder = await loadEmbedder(tokenize, OPTIONS);
+    releaseBinary();
   },
   async loadReranker(): Promise<void> {
     reranker = await loadReranker(tokenize, OPTIONS);

@@ -26,3 +26,8 @@ export async function useRuntime(binary: Blob, threads: number): Promise<void> {
   const wasmBinary = await binary.arrayBuffer();
   Object.assign(env.backends.onnx.wasm ?? {}, { wasmBinary, wasmPaths: { mjs: glueUrl }, numThreads: threads });
 }
+
+/** Once the runtime has started, its 14 MB need not stay in every worker. */
+export function releaseBinary(): void {
+  delete env.backends.onnx.wasm?.wasmBinary;
+}

@@ -6,6 +6,8 @@ import { startWorker } from './start.ts';
 const PING_MILLISECONDS = 2000;
 /** Counted in pings and not by the clock, so that a laptop's sleep is not taken for a hang. */
 const MAX_UNANSWERED_PINGS = 45;
+/** Where a lock tells of death, silence is more likely a long file on a slow machine. */
+const MAX_UNANSWERED_PINGS_WITH_LOCK = 150;
 
 export class WorkerDied extends ProvisoError {
   constructor(cause: string) {
@@ -39,6 +41,7 @@ export class Remote<Api extends Methods> {
   private readonly waiting = new Map<number, Waiting>();
   private readonly watchdog = setInterval(() => this.ping(), PING_MILLISECONDS);
   private unansweredPings = 0;
+  private patience = MAX_UNANSWERED_PINGS;
   private lastId = 0;
   private ending?: Error;
 
@@ -96,8 +99,7 @@ export class Remote<Api extends Methods> {
   private receive(reply: Reply): void {
     this.unansweredPings = 0;
     if (reply.type === 'pong') return;
-    // A worker that is killed raises no event, but its locks are released at once.
-    if (reply.type === 'locked') return void navigator.locks.request(this.name, () => this.die('it was closed'));
+    if (reply.type === 'locked') return this.watchLock();
     const waiting = this.waiting.get(reply.id);
     if (reply.type === 'failure') {
       const { code, message, remedy } = reply.failure;
@@ -106,8 +108,14 @@ export class Remote<Api extends Methods> {
     else waiting?.resolve(reply.value as never);
   }
 
+  /** A worker that is killed raises no event, but its locks are released at once. */
+  private watchLock(): void {
+    this.patience = MAX_UNANSWERED_PINGS_WITH_LOCK;
+    void navigator.locks.request(this.name, () => this.die('it was closed'));
+  }
+
   private ping(): void {
-    if (++this.unansweredPings > MAX_UNANSWERED_PINGS) this.die('it no longer responds');
+    if (++this.unansweredPings > this.patience) this.die('it no longer responds');
     else this.send({ type: 'ping' });
   }
 
