@@ -13,7 +13,8 @@ FOLDS = 5
 WORD_SCALE = 0.2
 ORDINARY_WEIGHT = 0.5
 # The threshold is the lowest at which no more ordinary questions than this are taken for disclosures.
-MAX_FALSE_ALARMS = 0.005
+# A needless offer of help costs far less than a missing one.
+MAX_FALSE_ALARMS = 0.015
 
 with open("training/work/disclosures.jsonl") as lines:
     messages = [json.loads(line) for line in lines]

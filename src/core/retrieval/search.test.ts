@@ -30,7 +30,7 @@ describe('hybrid search', () => {
   it('puts first what both searches find, among the allowed files only', async () => {
     const library = await fakeLibrary(FILES);
     const filesFound = async (allowed: string[]) =>
-      (await hybridSearch(library, fakeModels.embedder, ['days carried'], { files: allowed })).map(
+      (await hybridSearch(library, fakeModels.embedder, ['days carried over permis'], { files: allowed })).map(
         ({ entry }) => entry.document.file,
       );
     expect((await filesFound(files))[0]).toBe('en.md');
