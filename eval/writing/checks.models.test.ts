@@ -5,7 +5,7 @@ import { estimate } from '../summary.ts';
 import { judgeSentences, withheldAmong } from './labelled-sentences.ts';
 
 test.each(['tuning', 'held-out'])(
-  'the checks catch 90%% of the corrupted %s sentences, with at most 10%% false alarms',
+  'on the %s sentences, the checks catch nine corruptions in ten, and withhold at most one faithful in ten',
   async (name) => {
     await ensureModels();
     const judged = await judgeSentences(name, (await loadModels()).embedder);

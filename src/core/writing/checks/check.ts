@@ -4,7 +4,8 @@ import { bodyOf, headingOf } from '../passages.ts';
 import { contrastsHold } from './contrast-check.ts';
 import { figuresHold } from './figure-check.ts';
 import type { Flaw } from './flaws.ts';
-import { namesHold, namesIn, partiesHold } from './name-check.ts';
+import { initialsIn, namesHold, namesIn, partiesHold } from './name-check.ts';
+import { keepsToRows } from './row-check.ts';
 import { isWhole } from './splice-check.ts';
 import { stanceHolds, verdictHolds } from './stance-check.ts';
 import { statementsOf } from './statements.ts';
@@ -33,7 +34,7 @@ export async function checkClaim(
   const thread = `${plainWording(asked.earlier ?? '')} ${question}`;
   const { isSupported, restated } = await supportFor(
     sentence,
-    { statements, question: thread, names: namesIn(body) },
+    { statements, question: thread, names: namesIn(body), initials: initialsIn(body) },
     embedder,
   );
 
@@ -42,7 +43,6 @@ export async function checkClaim(
   if (!partiesHold(sentence, statements, question)) return 'name';
   if (!stanceHolds(restated, statements, question)) return 'reversed';
   if (verdict && !verdictHolds(verdict, sentence, statements, question)) return 'reversed';
-  return isSupported && contrastsHold(sentence, statements) && isWhole(sentence, statements)
-    ? undefined
-    : 'unsupported';
+  const isInPlace = isWhole(sentence, statements) && keepsToRows(sentence, statements, question);
+  return isSupported && isInPlace && contrastsHold(sentence, statements) ? undefined : 'unsupported';
 }

@@ -1,7 +1,7 @@
 import { figuresIn, kindOf, restates, type Figure } from './figures.ts';
 import { isOutOfBounds, letsIn } from './limits.ts';
 import { isMisplaced } from './placement.ts';
-import { nearestTo, type Statement } from './statements.ts';
+import { isCase, nearestTo, type Statement } from './statements.ts';
 
 type Stated = Figure & { statement: Statement };
 
@@ -10,7 +10,12 @@ const NEGATION = /\b(?:not|no|never|unless|nothing)\b/;
 /** Turning "over" into "under" is faithful only if a "not" comes or goes with it. */
 function keepsBound(sentence: string, claimed: Figure, stated: Stated): boolean {
   if (!claimed.bound || !stated.bound || claimed.bound === stated.bound) return true;
-  return NEGATION.test(sentence) !== NEGATION.test(stated.statement.text);
+  const { text } = stated.statement;
+  const leadUpTo = (whole: string, { at }: Figure): string => whole.slice(0, at).replace(/.*[;,]/, '');
+  return (
+    NEGATION.test(sentence) !== NEGATION.test(text) ||
+    NEGATION.test(leadUpTo(sentence, claimed)) !== NEGATION.test(leadUpTo(text, stated))
+  );
 }
 
 /** The asker's figure may be repeated, but not passed off as the policy's, nor allowed past its limit. */
@@ -22,7 +27,7 @@ function mayRepeat(
 ): boolean {
   if (NEGATION.test(sentence)) return true;
   if (claimed.bound || isOutOfBounds(claimed, statements)) return false;
-  if (nearestTo(sentence, statements).every((statement) => statement.isCase && letsIn(statement, claimed) === false))
+  if (nearestTo(sentence, statements).every((statement) => isCase(statement) && letsIn(statement, claimed) === false))
     return false;
   return (
     !stated.some(({ unit }) => unit === claimed.unit) ||
@@ -77,7 +82,9 @@ export function figuresHold(
       const isMentioned = (figure: Stated): boolean => claims.some((other) => other.sources.includes(figure));
       const rivals = stated.filter(
         (figure) =>
-          isAlike(figure) && !sources.includes(figure) && (figure.unit === claimed.unit || !isMentioned(figure)),
+          isAlike(figure) &&
+          !sources.includes(figure) &&
+          ((claimed.unit && figure.unit === claimed.unit) || !isMentioned(figure)),
       );
       const nearest = nearestTo(restated, statements);
       const hasLimit = ({ bound, statement }: Stated): boolean =>

@@ -17,14 +17,15 @@ const GLUE = `yes no not never nor neither none nobody nothing without only also
   someone something else explain describe show run reach arrive let know sure ensure able here hand place various
   relevant appropriate respective particular overall entire money ask once
   before after start begin end basis try turn call help look remain stay based due later first second
-  longer shorter higher lower greater fewer earlier`;
+  longer shorter higher lower greater fewer earlier
+  along beyond plan scheme toward towards hold held work worth single bring brought face`;
 
 /** Each line is one meaning. */
 const SYNONYMS = `approve approval authorise authorize authorisation authorization permission consent agree agreement clearance
   tell notify notice inform report alert contact notification disclose declare told
   ask request apply application
   submit send sent file lodge hand forward
-  pay paid payment reimburse reimbursement refund repay repaid cover claim expense compensate fund
+  pay paid payment reimburse reimbursement refund repay repaid cover claim expense compensate fund bear
   salary wage paycheck
   allowance stipend budget
   buy bought purchase
@@ -51,7 +52,7 @@ const SYNONYMS = `approve approval authorise authorize authorisation authorizati
   meal food dinner lunch
   laptop computer
   lose lost missing
-  immediately promptly straight once
+  immediately promptly straight forthwith
   dismiss dismissal terminate termination fire
   resign quit leave left
   retain retention store hold held
@@ -73,8 +74,17 @@ const SYNONYMS = `approve approval authorise authorize authorisation authorizati
   consecutive row continuous
   written write
   think believe suspect
-  regular schedule routine periodic
+  regular regularly schedule routine routinely periodic periodically
+  hurt injure injury
   care look
+  publish publication
+  fix remedy correct repair resolve
+  pass elapse
+  lead result trigger cause
+  include contain comprise consist
+  retaliation reprisal
+  maternity paternity parental
+  guest visitor
   hear heard
   sell sold
   wear worn
@@ -91,7 +101,7 @@ const CONTRASTS = `before=ahead=advance=earlier=prior after=afterwards=later=fol
   start=begin=first end=last=final=finish
   first second third last
   full=whole=entire half partial=part=partly double triple
-  include=inclusive exclude=exclusive
+  include=inclusive exclude=exclusive=withhold=withheld
   increase=raise=rise=higher=highest decrease=reduce=lower=lowest
   larger=bigger smaller
   longer shorter
@@ -102,11 +112,15 @@ const CONTRASTS = `before=ahead=advance=earlier=prior after=afterwards=later=fol
   primary secondary
   senior junior
   permanent temporary
+  above below
+  north south east west
+  english spanish french german portuguese chinese japanese
+  parttime fulltime
   previous next
   voluntary compulsory
   approve=accept reject=refuse=deny=decline
   keep=retain return delete=destroy=erase
-  continue stop=pause=suspend=cease
+  continue stop=pause=suspend=cease=end
   enable disable
   parent child=children grandparent sibling
   phone computer=laptop
@@ -117,13 +131,14 @@ const CONTRASTS = `before=ahead=advance=earlier=prior after=afterwards=later=fol
   weekday weekend
   hour day week month quarter year
   monday tuesday wednesday thursday friday saturday sunday
-  january february march april june july august september october november december
+  january february march april maymonth june july august september october november december
   critical high medium low`;
 
 /** Whom a policy names to decide or be told. Like names, they must stand in the passage. */
-const PARTIES = `manager=supervisor=boss director head president executive board committee hr finance payroll legal
-  compliance security facilities procurement auditor controller owner founder lawyer counsel officer doctor police union contractor intern
-  volunteer customer=client supplier=vendor colleague=coworker`;
+const PARTIES = `manager=supervisor=boss director head president executive board committee hr finance payroll
+  compliance security facilities procurement auditor controller owner founder lawyer counsel officer doctor police union`;
+/** Whom a rule is for. */
+const SUBJECTS = 'contractor intern volunteer customer=client supplier=vendor colleague=coworker';
 
 /** Words that widen a rule. A sentence may use one only if the passage has one of the same line. */
 const ABSOLUTES = `always automatic automatically guarantee guaranteed
@@ -132,7 +147,7 @@ const ABSOLUTES = `always automatic automatically guarantee guaranteed
 
 /** Verbs that change what a reader would do or expect, so that one is never taken for mere rewording. */
 const WEIGHTY = `approve pay reimburse refund deduct charge fine dismiss terminate suspend delete destroy reject forfeit cancel
-  extend renew waive double sell transfer share record monitor encrypt sign publish donate`;
+  extend renew waive double sell share record monitor encrypt sign publish donate split resign tax audit insure convert exchange rent`;
 
 const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
 const meaningsOf = (line: string): string[][] =>
@@ -145,7 +160,7 @@ const glue = new Set(termsOf(GLUE));
 const weighty = new Set(termsOf(`${WEIGHTY} paid sold`));
 const synonyms = linesOf(SYNONYMS).map(termsOf);
 const absolutes = linesOf(ABSOLUTES).map(termsOf);
-export const parties = meaningsOf(PARTIES);
+export const partyKinds = [PARTIES, SUBJECTS].map(meaningsOf);
 export const contrasts = linesOf(CONTRASTS).map(meaningsOf);
 
 export const isWeighty = (term: string): boolean => weighty.has(term);

@@ -1,5 +1,5 @@
 import { termsOf } from '../../language/words.ts';
-import { isGlue, parties } from './lexicon.ts';
+import { isGlue, partyKinds } from './lexicon.ts';
 import { isMisplaced, type Mention } from './placement.ts';
 import type { Statement } from './statements.ts';
 import { plainWording } from './wording.ts';
@@ -13,13 +13,16 @@ export function namesIn(text: string): string[] {
   return (text.match(NAME) ?? []).flatMap((name) => termsOf(plainWording(name))).filter((term) => !isGlue(term));
 }
 
+/** "CFO", for a text that has "Chief Financial Officer". */
+export function initialsIn(text: string): string {
+  const titles = text.match(/\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+/gu) ?? [];
+  return titles.map((title) => title.replace(/^The |\P{Lu}/gu, '')).join(' ');
+}
+
 /** Whether a sentence's names and addresses all stand in `known`: the passage and the question, as written. */
 export function namesHold(sentence: string, known: string): boolean {
   const addresses = (text: string): string[] => text.toLowerCase().match(ADDRESS) ?? [];
-  const initials = (known.match(/\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+/gu) ?? []).map((name) =>
-    name.replace(/\P{Lu}/gu, ''),
-  );
-  const terms = termsOf(plainWording(`${known} ${initials.join(' ')}`));
+  const terms = termsOf(plainWording(`${known} ${initialsIn(known)}`));
   return (
     addresses(sentence).every((address) => addresses(known).includes(address)) &&
     namesIn(sentence).every((name) => terms.includes(name))
@@ -32,8 +35,12 @@ function placesOf(terms: readonly string[], text: string): number[] {
     .map(({ index }) => index);
 }
 
-/** Whether everyone who decides or must be told is the one that the passage names for that. */
-export function partiesHold(sentence: string, statements: readonly Statement[], question: string): boolean {
+function holdsAmong(
+  parties: readonly string[][],
+  sentence: string,
+  statements: readonly Statement[],
+  question: string,
+): boolean {
   const mentionsOf = (terms: readonly string[]): Mention[] =>
     statements.flatMap((statement) => placesOf(terms, statement.text).map((at) => ({ statement, at })));
   const context = statements.map(({ heading, lead }) => `${heading} ${lead}`).join(' ');
@@ -49,4 +56,9 @@ export function partiesHold(sentence: string, statements: readonly Statement[], 
       return !isMisplaced(sentence, at, sources, rivals, (text) => placesOf(parties.flat(), text));
     }),
   );
+}
+
+/** Whether everyone who decides, is told or is bound is the one that the passage names for that. */
+export function partiesHold(sentence: string, statements: readonly Statement[], question: string): boolean {
+  return partyKinds.every((parties) => holdsAmong(parties, sentence, statements, question));
 }

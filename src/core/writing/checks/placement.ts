@@ -1,4 +1,5 @@
 // Catches what stands in the passage but belongs to something else there: the next row's amount, the other case's approver.
+import { termsOf } from '../../language/words.ts';
 import { sharedWith, topicOf, type Statement } from './statements.ts';
 
 export interface Mention {
@@ -45,12 +46,31 @@ export function isMisplaced(
     const blanked = text.replace(/[\w.]+/g, (word, index: number) =>
       marks.some((mark) => mark >= index && mark < index + word.length) ? ' '.repeat(word.length) : word,
     );
-    return topicOf(stretchAround(blanked, place, marks));
+    const stretch = stretchAround(blanked, place, marks);
+    // In "keys are changed every year, and codes every month", the second stretch borrows its verb.
+    const verb = /^,? and (?!.*\b(?:is|are|must|may|can)\b)/.test(stretch) && /\b(?:is|are|be) (\w+)/.exec(text);
+    return topicOf(`${stretch} ${verb ? verb[1] : ''}`);
   };
-  const claimed = wordsAround(sentence, at);
-  const fit = ({ statement: { text, lead, heading }, at: place }: Mention): number => {
-    const near = [...wordsAround(text, place), ...topicOf(`${lead} ${heading}`)];
+  // A figure's unit would only ever vouch for the figure itself.
+  const unit = termsOf(/^[\d.]+[ -]([a-z]+)/.exec(sentence.slice(at))?.[1] ?? '').filter((term) =>
+    /^(?:minut|hour|dai|week|month|year)$/.test(term),
+  );
+  const claimed = wordsAround(sentence, at).filter((term) => !unit.includes(term));
+  const fit = ({ statement: { text, lead, heading, kind }, at: place }: Mention): number => {
+    // The cells that say what a row is about go with each of its figures.
+    const subject = kind === 'row' ? text.split('; ').filter((cell) => !marksIn(cell).length) : [];
+    const near = [...wordsAround(text, place), ...topicOf(`${lead} ${heading} ${subject.join(' ')}`)];
     return sharedWith(claimed, near).length + sharedWith(claimed, [...near, ...topicOf(text)]).length;
   };
-  return Math.max(...rivals.map(fit)) > Math.max(...sources.map(fit));
+  const [ours, theirs] = [sources, rivals].map((mentions) => Math.max(...mentions.map(fit))) as [number, number];
+  if (ours !== theirs) return theirs > ours;
+  // Rows differ in small words, too.
+  const terms = [...new Set(termsOf(sentence.slice(0, at) + sentence.slice(at).replace(/^\S+ ?[a-z]*/, '')))];
+  const closeness = (mentions: readonly Mention[]): number =>
+    Math.max(
+      ...mentions
+        .filter((mention) => fit(mention) === ours)
+        .map(({ statement }) => sharedWith(terms, termsOf(statement.text)).length),
+    );
+  return marksIn(sentence).length === 1 && closeness(rivals) > closeness(sources);
 }

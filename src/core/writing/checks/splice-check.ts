@@ -8,6 +8,9 @@ const MAX_EXCHANGED_WORDS = 5;
 /** The share of a sentence's words that must follow the clause, in order, for it to count as a copy. */
 const MIN_COPIED = 0.55;
 
+/** Where a clause turns from one case to another. */
+const HALVES = /;|(?<!,[^,]{1,30}), and |,? (?:whereas|but) /;
+
 const stemsOf = (text: string): string[] => wordsOf(text).map((word) => termsOf(word)[0] ?? word);
 
 function isSpliced(sentence: string, { text, lead, heading }: Statement, passage: readonly string[]): boolean {
@@ -19,16 +22,26 @@ function isSpliced(sentence: string, { text, lead, heading }: Statement, passage
   const own = termsOf(`${heading} ${lead} ${text}`);
   return changes.some(({ added, value }, at) => {
     const before = changes[at - 1];
-    if (!added || !before?.removed || Math.max(value.length, before.count) > MAX_EXCHANGED_WORDS) return false;
+    if (!added || !before?.removed || value.length > MAX_EXCHANGED_WORDS) return false;
+    if (before.count > MAX_EXCHANGED_WORDS && value.length > 1) return false;
     const brought = value.filter(
       (term) => ourTopic.includes(term) && !sharedWith([term], own).length && passage.includes(term),
     );
     const lost = before.value.filter((term) => theirTopic.includes(term) && !sharedWith([term], ours).length);
-    return brought.length > 0 && lost.length > 0;
+    const addsFigure = brought.some((term) => /^\d/.test(term)) && !lost.some((term) => /^\d/.test(term));
+    return brought.length > 0 && lost.length > 0 && !addsFigure;
   });
 }
 
 export function isWhole(sentence: string, statements: readonly Statement[]): boolean {
   const passage = statements.flatMap(({ text }) => termsOf(text));
-  return nearestTo(sentence, statements).some((statement) => !isSpliced(sentence, statement, passage));
+  const halves = statements.flatMap((statement) =>
+    (statement.kind === 'row' ? [statement.text] : statement.text.split(HALVES)).map((text) => ({
+      ...statement,
+      text,
+    })),
+  );
+  return sentence
+    .split(HALVES)
+    .every((half) => nearestTo(half, halves).some((statement) => !isSpliced(half, statement, passage)));
 }

@@ -15,24 +15,24 @@ const VERB = '(?:is|are|do|does|has|have|must|may|can|will|should|needs?|not|nev
 const JOINT = new RegExp(
   [
     '[;(]',
-    String.raw`(?<=^(?:if|when|where|unless|since|because|although|while|as|once)\b[^,]*),`,
     String.raw`,? (?=(?:but|however|although|though|whereas|while|because|since|so|if|when|where|unless|except|even|which|who|whose)\b)`,
-    String.raw` (?=that (?:\w+ )?${VERB} not\b)`,
-    String.raw`, (?=(?:not|never|as (?:you|it|they))\b)`,
+    String.raw`(?<!\b(?:if|when|unless)) (?=that (?:\w+ )?${VERB} not\b)`,
+    String.raw`, (?=(?:not|never|nor|as (?:you|it|they|an?|the))\b)`,
   ].join('|'),
 );
+const END_OF_CONDITION = /(?<=^(?:if|when|where|unless|since|because|although|while|as|once)\b[^,]*),/;
 const NEXT_VERB = new RegExp(String.raw`,? (?:and|or) (?=(?:\w+ ){0,3}?${VERB}\b)`, 'g');
 const HAS_VERB = new RegExp(String.raw`\b(?:${VERB}|you|we)\b`);
 const CONDITION = /^(?:if|when|where|while|unless|except|even|since|because|once|who|whose|that|as)\b/;
 const EXCEPTION = /^(?:unless|except)\b/;
 
-const NEGATION = /\b(?:not|no|never|nor|neither|none|nobody|nothing)\b/;
+const NEGATION = /\b(?:not|no(?!-)|never|nor|neither|none|nobody|nothing)\b/;
 const BAN =
   /\b(?:prohibit\w*|forbid\w*|ban(?:s|ned)?|barred|blocked|disallowed|unacceptable|excluded|avoid|refrain|against (?:the |company )?(?:policy|rules))\b/;
 const NEED =
   /\b(?:needs?|needed|requires?|required|requirement|necessary|mandatory|compulsory|obliged|obligated|obligation|expected)\b/;
 const PERMISSION =
-  /\b(?:may|can|might|could|allow(?:s|ed)?|permit(?:s|ted)?|entitled|able|ok|okay|fine|acceptable|welcome)\b/;
+  /\b(?:may|can|might|could|allow(?:s|ed)?|permit(?:s|ted)|entitled|able|ok|okay|fine|acceptable|welcome)\b/;
 const ADVICE = /\b(?:encourag\w+|recommend(?:s|ed)?|suggest(?:s|ed)?|advis(?:e|ed|able)|ideally|preferabl[ey])\b/;
 
 export const isNegative = (force: Force): boolean => force === 'forbids' || force === 'denies' || force === 'waives';
@@ -72,6 +72,7 @@ function partsOf(text: string): string[] {
   const main = text.replace(/ ?\([^()]*\)?/g, '').replace(/^(?:however|but|also),? /, '');
   return [main, ...asides]
     .flatMap((piece) => piece.split(JOINT))
+    .flatMap((piece) => piece.split(END_OF_CONDITION))
     .flatMap(splitAtVerbs)
     .map((part) => part.trim())
     .filter(Boolean);

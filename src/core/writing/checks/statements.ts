@@ -1,5 +1,5 @@
 // A passage or a sentence, taken apart as the checks read it.
-import type { Excerpt } from '../../answers/types.ts';
+import type { Excerpt, Line } from '../../answers/types.ts';
 import { termsOf } from '../../language/words.ts';
 import { bodyOf, headingOf } from '../passages.ts';
 import { isGlue, synonymsOf } from './lexicon.ts';
@@ -12,8 +12,7 @@ export interface Statement {
   /** The lead-in that it hangs from, such as "Not reimbursed:". */
   lead: string;
   heading: string;
-  /** A row or a list item: one case among others. */
-  isCase: boolean;
+  kind: Line['kind'];
 }
 
 export function statementsOf(excerpt: Excerpt): Statement[] {
@@ -27,10 +26,13 @@ export function statementsOf(excerpt: Excerpt): Statement[] {
       text: plainWording(plain),
       lead: plainWording(lead),
       heading: plainWording(headingOf(excerpt)),
-      isCase: kind === 'item' || kind === 'row',
+      kind,
     };
   });
 }
+
+/** A row or a list item: one case among others. */
+export const isCase = ({ kind }: Statement): boolean => kind === 'row' || kind === 'item';
 
 /** The stems that say what a text is about. */
 export function topicOf(text: string): string[] {

@@ -1,9 +1,9 @@
 // Brings a sentence and a passage to one plain form, so that the checks compare meaning more than spelling.
 import { numberOf } from '../../language/words.ts';
 
-export const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
+/** May is renamed, to tell it from the verb. */
+export const MONTHS =
+  'january february march april maymonth june july august september october november december'.split(' ');
 
 const SMALL = 'one|two|three|four|five|six|seven|eight|nine';
 const TENS = 'twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety';
@@ -41,6 +41,7 @@ const NUMBERS: Rule[] = [
     /\b(jan|feb|apr|aug|sep|oct|nov|dec)t?\b\.?/g,
     (_, start = '') => MONTHS.find((month) => month.startsWith(start)) ?? start,
   ],
+  [/\bmay(?= \d)/g, 'maymonth'],
   [/\bno[ -]one\b/g, 'nobody'],
   [/\bone[ -](?:time|off)\b/g, 'once'],
   [new RegExp(`\\b(${ORDINALS.join('|')})\\b`, 'g'), (word) => String(ORDINALS.indexOf(word) + 4)],
@@ -52,7 +53,8 @@ const NUMBERS: Rule[] = [
   [/\b[a-z]{3,9}\b/g, (word) => String(numberOf(word) ?? word)],
   [/\b(within|least|most|to|than|after|for|over) an? (?=(?:full )?(?:hour|day|week|month|year)\b)/g, '$1 1 '],
   [/\ba (?=hundred|thousand|million)/g, '1 '],
-  [/(\d),(?=\d{3}\b)/g, '$1'],
+  [/\b(\d) hundred (?:and )?(\d\d?)\b/g, (_, hundreds, rest) => String(100 * Number(hundreds) + Number(rest))],
+  [/(\d),(?=(?:\d\d,)*\d{3}\b)/g, '$1'],
   [/\b(\d+) \(\1\)/g, '$1'],
   [
     /\b(\d+(?:\.\d+)?) ?(hundred|thousand|million|billion|k)\b/g,
@@ -65,6 +67,7 @@ const NUMBERS: Rule[] = [
   [/([$€£¥₹]|\b(?:usd|eur|gbp)) ?(\d+(?:\.\d+)?)/g, (_, sign = '', value) => `${value} ${CURRENCIES[sign]}`],
   [/[$€£]|\b(?:usd|eur|gbp)\b/g, (sign) => ` ${CURRENCIES[sign]}`],
   [/(\d) ?[-–—] ?(?=\d)/g, '$1 to '],
+  [/(\d (hour|day|week|month|year)s?\b[^.;\d]{0,20} or \d+)(?= (?:if|for|when|where)\b)/g, '$1 $2s'],
   [/(\d)\+/g, '$1 or more'],
   [/(?<=\w)\/(?=(?:hour|day|night|week|month|year|mile|km|person)\b)/g, ' per '],
 ];
@@ -98,15 +101,27 @@ const PHRASES: Rule[] = [
   [/\b(?:optional|unnecessary)\b/g, 'not required'],
   [/\b(?:other than|apart from|with the exception of)\b/g, 'except'],
   [/\bnot (?:exceeding|exceed)\b(?= \d)/g, 'at most'],
+  [/\b(part|full)[ -]time\b/g, '$1time'],
+  [/\bat all times\b/g, 'always'],
+  [/\bfully\b/g, 'in full'],
+  [/^(?:in (?:short|summary|general|brief)|basically|overall|typically|generally|additionally|specifically),? /, ''],
   [/\bineligible\b/g, 'not eligible'],
   [/\bnon-?(?=refund|reimburs|transfer)/g, 'not '],
+  [/\bid\b/g, 'identification'],
+  [/\b(a|the|your|new|valid|work|parking) permit\b/g, '$1 licence'],
+  [/\bnon-/g, 'non'],
+  [/\b(?:right|straight) away\b|\bat once\b/g, 'immediately'],
+  [/\b(?:switch|turn)(?:s|es|ed)? (on|off)\b/g, (_, state) => (state === 'on' ? 'enable' : 'disable')],
 ];
 
 export function plainWording(text: string): string {
   return [...CONTRACTIONS, ...NUMBERS, ...PHRASES]
     .reduce(
       (plain, [pattern, replacement]) => plain.replace(pattern, replacement as string),
-      text.normalize('NFKC').toLowerCase(),
+      text
+        .normalize('NFKC')
+        .replace(/(?<=\S )May\b/g, 'maymonth')
+        .toLowerCase(),
     )
     .replace(/\s+/g, ' ');
 }
