@@ -107,6 +107,7 @@ export interface Client {
   addFiles(files: IncomingFile[]): Promise<AddReport>;
   /** Whether this site offers the sample policies; a published one has its own instead. */
   readonly hasSamples: boolean;
+  readonly samplesQuestions: readonly string[];
   addSamples(): Promise<AddReport>;
   cancelIndexing(): void;
   /** Only the user's own can be removed. Gives a function that puts the document back. */

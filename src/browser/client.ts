@@ -63,6 +63,7 @@ export function createClient(): Client {
 
   return {
     hasSamples: site.samples !== null,
+    samplesQuestions: site.samples?.questions ?? [],
     subscribe: (listener) => state.subscribe(listener),
     ask: (question, { signal, onEvent, ...options }) => call('ask', { question, options }, { signal, onEvent }),
     embed: (text) => call('embed', text),

@@ -60,7 +60,7 @@ const methods = {
   addFiles: whenOpen((engine, files: IncomingFile[]) => engine.add(files)),
   addSamples: whenOpen(async (engine) => {
     const { files } = engine.parts;
-    return engine.add([{ file: 'Sample policies', content: await files.load(files.site.samples ?? '') }]);
+    return engine.add([{ file: 'Sample policies', content: await files.load(files.site.samples?.path ?? '') }]);
   }),
   cancelIndexing: whenOpen(({ indexer }) => indexer.cancel()),
   remove: changing(({ collection }, file: string) => collection.remove(file)),

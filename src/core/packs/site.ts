@@ -13,8 +13,8 @@ export interface Site {
   runtime: string;
   /** The publisher's library. */
   pack: { path: string; title: string | null; createdAt: string } | null;
-  /** The path of a pack that the user may add to their own documents. */
-  samples: string | null;
+  /** A pack that the user may add to their own documents, and questions that it answers. */
+  samples: { path: string; questions: string[] } | null;
 }
 
 export const SITE_ELEMENT_ID = 'proviso-site';

@@ -56,7 +56,7 @@ export async function assembleSite(contents: Contents): Promise<Files> {
     files: listed,
     runtime: [...files.keys()].find((path) => path.startsWith('assets/onnx-runtime')) ?? '',
     pack,
-    samples: pack ? null : path,
+    samples: 'samples' in contents ? { path, questions: contents.samples.settings.sampleQuestions } : null,
   };
   const json = JSON.stringify(site).replaceAll('<', '\\u003c');
   const page = template

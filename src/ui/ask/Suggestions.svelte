@@ -1,6 +1,5 @@
 <!-- @component The ways to begin: questions that work, the samples, and a place for one's own files. -->
 <script lang="ts">
-  import { sampleQuestions as ownSampleQuestions } from '../../../data/proviso.json';
   import { getPage } from '../context.ts';
   import FilePicker from '../library/FilePicker.svelte';
   import { linkTo } from '../shell/route.ts';
@@ -13,7 +12,7 @@
   const bringsSamples = $derived(isEmpty && client.hasSamples);
   const questions = $derived(
     bringsSamples
-      ? ownSampleQuestions
+      ? client.samplesQuestions
       : documents.length
         ? [...new Set([...publisher.sampleQuestions, 'What policies are there?'])]
         : [],
