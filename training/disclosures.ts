@@ -18,8 +18,8 @@ const ordinary = loadCollections(flags.passages).flatMap(({ documents, questions
   questions.flatMap(({ file, near, text, context }, index) => {
     const document = documents.find((candidate) => candidate.file === file);
     const clause = document?.clauses[near];
-    const subject = [file, text, clause?.plain, document?.sections[clause?.section ?? 0]?.headings].join(' ');
-    return index % ONE_ORDINARY_IN || context || SENSITIVE.test(subject) ? [] : [['ordinary', text]];
+    const subject = [file, context, text, clause?.plain, document?.sections[clause?.section ?? 0]?.headings].join(' ');
+    return (index % ONE_ORDINARY_IN && !context) || SENSITIVE.test(subject) ? [] : [['ordinary', text]];
   }),
 );
 

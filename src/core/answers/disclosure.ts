@@ -2,7 +2,7 @@ import { wordsOf } from '../language/words.ts';
 import type { Embedder } from '../models/types.ts';
 import { dot, softmax } from '../models/vectors.ts';
 import classifier from './disclosure-classifier.json' with { type: 'json' };
-import { sentencesOf } from './plan/parts.ts';
+import { asksOutright, sentencesOf } from './plan/parts.ts';
 
 export const DISCLOSURES = {
   harassment: {
@@ -26,6 +26,8 @@ export type Disclosure = keyof typeof DISCLOSURES;
 const CLASSES = ['harassment', 'danger', 'distress'] as const;
 const MIN_SENTENCE_WORDS = 5;
 const MAX_SENTENCES = 8;
+/** A message that asks nothing has no answer to lose by a needless offer of help. */
+const TELLING_DISCOUNT = 0.4;
 const WORD_WEIGHTS = new Map<string, number[]>(Object.entries(classifier.words));
 
 /** One telling sentence is lost in the meaning of a long message, so each is also judged alone. */
@@ -35,6 +37,9 @@ export function piecesOf(message: string): string[] {
 }
 
 export const distinctWords = (text: string): string[] => [...new Set(wordsOf(text))];
+
+const onlyTells = (message: string): boolean =>
+  wordsOf(message).length >= MIN_SENTENCE_WORDS && !sentencesOf(message).some(asksOutright);
 
 async function chancesOf(text: string, embedder: Embedder): Promise<number[]> {
   const vector = await embedder.embed(text);
@@ -49,6 +54,8 @@ async function chancesOf(text: string, embedder: Embedder): Promise<number[]> {
 /** Whether a message tells of harassment, danger or distress, by a linear classifier over its meaning and its words. */
 export async function disclosureIn(message: string, embedder: Embedder): Promise<Disclosure | undefined> {
   const judged = await Promise.all(piecesOf(message).map((piece) => chancesOf(piece, embedder)));
-  const [harmless = 1, ...chances] = judged.reduce((worst, next) => ((next[0] ?? 1) < (worst[0] ?? 1) ? next : worst));
-  return 1 - harmless < classifier.threshold ? undefined : CLASSES[chances.indexOf(Math.max(...chances))];
+  const alarm = Math.max(...judged.map(([harmless = 1]) => 1 - harmless));
+  if (alarm < classifier.threshold * (onlyTells(message) ? TELLING_DISCOUNT : 1)) return undefined;
+  const totals = CLASSES.map((_, at) => judged.reduce((sum, chances) => sum + (chances[at + 1] ?? 0), 0));
+  return CLASSES[totals.indexOf(Math.max(...totals))];
 }

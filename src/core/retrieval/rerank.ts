@@ -14,10 +14,11 @@ export interface Evidence extends Candidate, Reading {
 
 /** Reading stops after a round in which a chunk passes that round's logit. */
 const ROUNDS = [
-  { upTo: 10, settledAt: 2.5 },
-  { upTo: 24, settledAt: -Infinity },
+  { upTo: 4, settledAt: 3 },
+  { upTo: 8, settledAt: 2 },
+  { upTo: 12, settledAt: 1 },
+  { upTo: 20, settledAt: -Infinity },
 ];
-export const RERANK_DEPTH = 24;
 const SEARCH_WEIGHT = 0.7;
 
 export function chunkOf({ entry, chunk }: Candidate): Chunk {
@@ -31,7 +32,7 @@ export async function rerank(
   signal?: Cancellation,
 ): Promise<Evidence[]> {
   const evidence: Evidence[] = [];
-  const bestFused = Math.max(...candidates.slice(0, RERANK_DEPTH).map(({ fused }) => fused));
+  const bestFused = Math.max(...candidates.map(({ fused }) => fused));
   const read = async (candidate: Candidate): Promise<Evidence> => {
     const { indexes, ...passage } = chunkText(candidate.entry.document, chunkOf(candidate));
     const reading = await reranker.read(query, passage);
