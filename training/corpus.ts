@@ -154,11 +154,12 @@ function writtenCollection(name: string): Collection {
   return collectionOf(name, documents, questions);
 }
 
-export function loadCollections(passagesFile: string): Collection[] {
+/** Without the public passages, only the fictional collections are used. */
+export function loadCollections(passagesFile?: string): Collection[] {
   const written = readdirSync(join(DATA, 'collections')).filter((name) =>
     existsSync(join(DATA, 'collections', name, 'questions.txt')),
   );
-  return [...publicCollections(passagesFile), ...written.map(writtenCollection)];
+  return [...(passagesFile ? publicCollections(passagesFile) : []), ...written.map(writtenCollection)];
 }
 
 /** A second model's verdict on each doubtful negative: lines of `key answers` or `key no`. */

@@ -15,7 +15,8 @@ import { DiskVectorCache } from '../src/node/vector-cache.ts';
 
 export const { values: flags } = parseArgs({
   options: {
-    passages: { type: 'string', default: '../shared/training/passages.jsonl' },
+    /** The public passages, which are not in the repository. */
+    passages: { type: 'string' },
     /** A checkpoint to use in place of the shipped adapter. */
     adapter: { type: 'string' },
     /** How many of the search's other results each answerable question is scored against. */
