@@ -1,6 +1,7 @@
 import type { Site } from '../../core/packs/site.ts';
 import { toFailure } from '../../core/errors.ts';
 import { currentSiteUrl } from '../site-names.ts';
+import { isControlled } from '../site/registration.ts';
 import { Remote, WorkerDied } from '../workers/remote.ts';
 import type { EngineMethods } from './engine-worker.ts';
 import workerUrl from './engine-worker.ts?worker&url';
@@ -53,7 +54,12 @@ export class Connection {
     remote
       .call(
         'run',
-        { siteUrl: currentSiteUrl(), site: this.site, cores: navigator.hardwareConcurrency || 2 },
+        {
+          siteUrl: currentSiteUrl(),
+          site: this.site,
+          cores: navigator.hardwareConcurrency || 2,
+          isControlled: isControlled(),
+        },
         { onEvent: this.onPatch },
       )
       .catch((error) => {

@@ -26,15 +26,17 @@ export interface Surroundings {
   siteUrl: string;
   site: Site;
   cores: number;
+  /** Whether the site's service worker answers this page's requests. */
+  isControlled: boolean;
 }
 
 export async function startEngine(
-  { siteUrl, site, cores }: Surroundings,
+  { siteUrl, site, ...page }: Surroundings,
   tell: (patch: EnginePatch) => void,
 ): Promise<Engine> {
   const files = new SiteFiles(siteUrl, site);
   const notices = new Notices((notices) => tell({ notices }));
-  const models = new ModelService(files, cores, (models) => tell({ models }));
+  const models = new ModelService(files, page, (models) => tell({ models }));
   void models.load();
   const store = await openStore(siteUrl, notices, () => void engine.refresh());
   const engine: Engine = new Engine({ files, models, store, notices, tell });

@@ -39,7 +39,7 @@ export class ModelService {
 
   constructor(
     private readonly files: SiteFiles,
-    private readonly cores: number,
+    private readonly page: { cores: number; isControlled: boolean },
     private readonly onState: (state: EngineState['models']) => void,
   ) {}
 
@@ -75,7 +75,7 @@ export class ModelService {
   }
 
   private async loadAfresh(): Promise<void> {
-    const { workers, threads } = shareCores(this.cores);
+    const { workers, threads } = shareCores(this.page.cores);
     try {
       if (this.failure) await this.files.discardDamaged(modelPaths(this.files.site));
       const { rerankerFailure, ...fetched } = await fetchModelFiles(this.files, (loadedBytes, totalBytes) =>
@@ -85,9 +85,12 @@ export class ModelService {
       this.failure = rerankerFailure ? loadFailure(rerankerFailure) : undefined;
       this.pool.clear();
       readModelsFrom(setup.files);
-      [this.tokenize] = await Promise.all([this.tokenize ?? loadTokenizer(), this.addFirstWorker(setup)]);
+      const { runtime: path } = this.files.site;
+      const runtime =
+        this.page.isControlled && (await this.files.stored(path)) ? this.files.keyOf(path) : setup.runtime;
+      [this.tokenize] = await Promise.all([this.tokenize ?? loadTokenizer(), this.addFirstWorker(setup, runtime)]);
       // The first answer need not wait for the others, and can do without any that fail.
-      for (let count = 1; count < workers; count++) this.addWorker(setup).catch(() => {});
+      for (let count = 1; count < workers; count++) this.addWorker(setup, runtime).catch(() => {});
     } catch (error) {
       this.failure = loadFailure(error);
       this.pool.clear();
@@ -96,9 +99,9 @@ export class ModelService {
     this.onState(this.failure ? { phase: 'failed', failure: toFailure(this.failure) } : { phase: 'ready' });
   }
 
-  private async addFirstWorker(setup: ModelSetup): Promise<void> {
-    // Twice, since a worker may die for reasons of its own.
-    await this.addWorker(setup)
+  private async addFirstWorker(setup: ModelSetup, runtime: ModelSetup['runtime']): Promise<void> {
+    // Twice, since a worker may die for reasons of its own; and then without the reranker.
+    await this.addWorker(setup, runtime)
       .catch(() => this.addWorker(setup))
       .catch((error: unknown) => {
         if (this.failure) throw error;
@@ -107,11 +110,10 @@ export class ModelService {
       });
   }
 
-  private async addWorker(setup: ModelSetup): Promise<void> {
+  private async addWorker(setup: ModelSetup, runtime = setup.runtime): Promise<void> {
     const worker: ModelWorker = new Remote(workerUrl, 'models', () => this.pool.remove(worker));
     try {
-      await worker.call('loadEmbedder', setup);
-      if (!this.failure) await worker.call('loadReranker', undefined);
+      await worker.call('load', { ...setup, runtime, withReranker: !this.failure });
     } catch (error) {
       worker.end();
       throw error;

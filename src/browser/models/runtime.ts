@@ -22,12 +22,11 @@ export function readModelsFrom(files: ModelFiles): void {
   });
 }
 
-export async function useRuntime(binary: Blob, threads: number): Promise<void> {
-  const wasmBinary = await binary.arrayBuffer();
-  Object.assign(env.backends.onnx.wasm ?? {}, { wasmBinary, wasmPaths: { mjs: glueUrl }, numThreads: threads });
-}
-
-/** Once the runtime has started, its 14 MB need not stay in every worker. */
-export function releaseBinary(): void {
-  delete env.backends.onnx.wasm?.wasmBinary;
+/** From its bytes, or from an address that the service worker answers, which spares compiling it at each start. */
+export async function useRuntime(runtime: Blob | string, threads: number): Promise<void> {
+  const source =
+    typeof runtime === 'string'
+      ? { wasmPaths: { mjs: glueUrl, wasm: runtime } }
+      : { wasmPaths: { mjs: glueUrl }, wasmBinary: await runtime.arrayBuffer() };
+  Object.assign(env.backends.onnx.wasm ?? {}, source, { numThreads: threads });
 }

@@ -41,6 +41,8 @@ function respond(body: BodyInit | null, path: string): Response {
 async function fileResponse(request: Request, path: string): Promise<Response> {
   const isListed = Object.hasOwn(site.files, path);
   const stored = await files.stored(path, { anyVersion: !isListed });
+  // Only when it is passed on as it is does the browser keep its compiled code for the next start.
+  if (stored && path.endsWith('.wasm')) return stored;
   if (stored) return respond(stored.body, path);
   return isListed ? respond(await files.load(path), path) : fetch(request);
 }

@@ -85,7 +85,8 @@ export class SiteFiles {
     return file;
   }
 
-  private keyOf(path: string): string {
+  /** Its address in the cache. */
+  keyOf(path: string): string {
     return new URL(`${path}?${this.fileAt(path).sha256}`, this.siteUrl).href;
   }
 
