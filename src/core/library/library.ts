@@ -1,7 +1,7 @@
 import type { Document } from '../documents/types.ts';
 import { ProvisoError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { dot } from '../models/vectors.ts';
+import { DIMENSIONS } from '../models/vectors.ts';
 import type { Corrections } from '../versions/types.ts';
 import { Versions } from '../versions/versions.ts';
 import type { Entry } from './entry.ts';
@@ -13,6 +13,21 @@ export interface Hit {
   /** An index into the document's chunks. */
   chunk: number;
   score: number;
+}
+
+/** As `dot`, in four sums that the processor adds side by side: a question runs this once for every chunk. */
+function cosineToRow(vector: Float32Array, matrix: Float32Array, row: number): number {
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  for (let i = 0, at = row * DIMENSIONS; i < DIMENSIONS; i += 4, at += 4) {
+    a += (vector[i] as number) * (matrix[at] as number);
+    b += (vector[i + 1] as number) * (matrix[at + 1] as number);
+    c += (vector[i + 2] as number) * (matrix[at + 2] as number);
+    d += (vector[i + 3] as number) * (matrix[at + 3] as number);
+  }
+  return a + b + c + d;
 }
 
 /** The searchable documents, in memory. It is filled from storage and is never the truth itself. */
@@ -122,7 +137,7 @@ export class Library {
     const best: Hit[] = [];
     for (const entry of files.flatMap((file) => this.entries.get(file) ?? [])) {
       for (let chunk = 0; chunk < entry.document.chunks.length; chunk++) {
-        const score = dot(vector, entry.vectors, chunk);
+        const score = cosineToRow(vector, entry.vectors, chunk);
         // A row of zeros is a chunk that is not yet embedded.
         if (score === 0 || score <= (best[limit - 1]?.score ?? -Infinity)) continue;
         best.splice(best.findLastIndex((hit) => hit.score >= score) + 1, 0, { entry, chunk, score });
