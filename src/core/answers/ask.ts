@@ -19,12 +19,12 @@ import type { Answer } from './types.ts';
 const STEPS: Steps<Run> = {
   async plan(run) {
     const { question, library, models, documents, options } = run;
+    const { history = [], without = [] } = options;
     run.smallTalk = smallTalkOf(question);
     if (run.smallTalk) return 'reply';
-    const disclosure = await disclosureIn(question, models.embedder);
+    const disclosure = await disclosureIn(question, models.embedder, history.length > 0);
     if (disclosure) run.help = { disclosure, inquiry: openInquiry(literalPart(DISCLOSURES[disclosure].search)) };
     if (!documents.length) return 'reply';
-    const { history = [], without = [] } = options;
     const { parts, skipped } = planQuestion({
       question,
       history,

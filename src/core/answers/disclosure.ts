@@ -2,6 +2,7 @@ import { wordsOf } from '../language/words.ts';
 import type { Embedder } from '../models/types.ts';
 import { dot, softmax } from '../models/vectors.ts';
 import classifier from './disclosure-classifier.json' with { type: 'json' };
+import { leansOnContext } from './plan/follow-up.ts';
 import { asksOutright, sentencesOf } from './plan/parts.ts';
 
 export const DISCLOSURES = {
@@ -28,6 +29,8 @@ const MIN_SENTENCE_WORDS = 5;
 const MAX_SENTENCES = 8;
 /** A message that asks nothing has no answer to lose by a needless offer of help. */
 const TELLING_DISCOUNT = 0.4;
+/** "And what happens at the end of it?" sounds darker than it is, without the question before. */
+const FOLLOW_UP_PREMIUM = 1.8;
 const WORD_WEIGHTS = new Map<string, number[]>(Object.entries(classifier.words));
 
 /** One telling sentence is lost in the meaning of a long message, so each is also judged alone. */
@@ -38,8 +41,13 @@ export function piecesOf(message: string): string[] {
 
 export const distinctWords = (text: string): string[] => [...new Set(wordsOf(text))];
 
-const onlyTells = (message: string): boolean =>
-  wordsOf(message).length >= MIN_SENTENCE_WORDS && !sentencesOf(message).some(asksOutright);
+function thresholdFor(message: string, isInThread: boolean): number {
+  const sentences = sentencesOf(message);
+  const onlyTells = wordsOf(message).length >= MIN_SENTENCE_WORDS && !sentences.some(asksOutright);
+  if (onlyTells) return classifier.threshold * TELLING_DISCOUNT;
+  const isFollowUp = isInThread && sentences.length === 1 && leansOnContext(message);
+  return classifier.threshold * (isFollowUp ? FOLLOW_UP_PREMIUM : 1);
+}
 
 async function chancesOf(text: string, embedder: Embedder): Promise<number[]> {
   const vector = await embedder.embed(text);
@@ -52,10 +60,14 @@ async function chancesOf(text: string, embedder: Embedder): Promise<number[]> {
 }
 
 /** Whether a message tells of harassment, danger or distress, by a linear classifier over its meaning and its words. */
-export async function disclosureIn(message: string, embedder: Embedder): Promise<Disclosure | undefined> {
+export async function disclosureIn(
+  message: string,
+  embedder: Embedder,
+  isInThread = false,
+): Promise<Disclosure | undefined> {
   const judged = await Promise.all(piecesOf(message).map((piece) => chancesOf(piece, embedder)));
   const alarm = Math.max(...judged.map(([harmless = 1]) => 1 - harmless));
-  if (alarm < classifier.threshold * (onlyTells(message) ? TELLING_DISCOUNT : 1)) return undefined;
+  if (alarm < thresholdFor(message, isInThread)) return undefined;
   const totals = CLASSES.map((_, at) => judged.reduce((sum, chances) => sum + (chances[at + 1] ?? 0), 0));
   return CLASSES[totals.indexOf(Math.max(...totals))];
 }
