@@ -3,7 +3,7 @@ import 'fake-indexeddb/auto';
 import type { AddReport } from '../../src/browser/client-types.ts';
 import { Collection } from '../../src/browser/library/collection.ts';
 import { Database } from '../../src/browser/library/database.ts';
-import { Indexer } from '../../src/browser/library/indexer.ts';
+import { Indexer, type IndexerParts } from '../../src/browser/library/indexer.ts';
 import { readIncoming } from '../../src/browser/library/reading.ts';
 import { DIMENSIONS, normalise } from '../../src/core/models/vectors.ts';
 
@@ -21,7 +21,7 @@ export interface FakeTab {
   texts(): Record<string, string>;
 }
 
-export async function openFakeTab(name: string): Promise<FakeTab> {
+export async function openFakeTab(name: string, parts: Partial<IndexerParts> = {}): Promise<FakeTab> {
   const collection = new Collection(new Database(name), { onChange() {}, onWrite() {}, onEvicted() {} });
   const { library } = collection.shelf;
   const embedded: string[] = [];
@@ -37,6 +37,7 @@ export async function openFakeTab(name: string): Promise<FakeTab> {
     versions: () => library.versions,
     lockName: name,
     onProgress() {},
+    ...parts,
   });
   await collection.sync();
   await indexer.add(await indexer.leftovers());

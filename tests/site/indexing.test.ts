@@ -1,8 +1,9 @@
 import { zipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
+import { stopped } from '../../src/browser/workers/remote.ts';
 import { NO_SETTINGS } from '../../src/core/library/settings.ts';
 import { writePack } from '../../src/core/packs/pack.ts';
-import { openFakeTab } from './fake-tab.ts';
+import { fakeVector, openFakeTab } from './fake-tab.ts';
 
 const leave = (days: number): string =>
   `# Leave\n\n## Holiday\n\nYou have ${days} days of holiday.\n\n## Sickness\n\nTell your manager by nine.\n\n## Jury service\n\nIt is paid in full.\n`;
@@ -36,6 +37,25 @@ test('a replacement that cannot be read or stored leaves the old document whole,
   full.mockRestore();
   expect(failed[0]?.failure.message).toBe("The browser's storage is full.");
   for (const { texts } of [tab, await openFakeTab(task.id)]) expect(texts()['leave.md']).toBe(leave(25));
+});
+
+test('a chunk that comes back after a cancellation does not start the progress again', async ({ task }) => {
+  const onProgress = vi.fn();
+  const late: (() => void)[] = [];
+  const embed = (text: string, signal: AbortSignal) =>
+    new Promise<Float32Array>((resolve, reject) => {
+      if (text.includes('Jury')) signal.addEventListener('abort', () => reject(stopped()));
+      else late.push(() => resolve(fakeVector(text)));
+    });
+  const tab = await openFakeTab(task.id, { embed, onProgress });
+  const adding = tab.add({ 'leave.md': leave(25) });
+  await vi.waitUntil(() => late.length, { timeout: 60_000 });
+  tab.indexer.cancel();
+  expect(await adding).toMatchObject({ added: [], failed: [], wasCancelled: true });
+  for (const finish of late) finish();
+  await new Promise((resolve) => setTimeout(resolve));
+  expect(onProgress).toHaveBeenLastCalledWith(null);
+  expect(tab.texts()).toEqual({});
 });
 
 test('a new version goes beside its namesake, from an archive too', async ({ task }) => {

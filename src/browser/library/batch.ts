@@ -23,6 +23,7 @@ export type Progress = NonNullable<EngineState['indexing']>;
 export class Batch {
   readonly report: AddReport = { added: [], unchanged: [], failed: [], embeddedChunks: 0, wasCancelled: false };
   private readonly progress: Progress = { file: '', doneChunks: 0, totalChunks: 0 };
+  private isFinished = false;
   private readonly openings = new Queue();
   private readonly closings = new Queue();
   private readonly embedding = new Map<string, Promise<Float32Array>>();
@@ -50,7 +51,7 @@ export class Batch {
   }
 
   async finish(): Promise<AddReport> {
-    await this.closings.run(() => {});
+    await this.closings.run(() => (this.isFinished = true));
     return { ...this.report, wasCancelled: this.signal.aborted };
   }
 
@@ -84,7 +85,7 @@ export class Batch {
       document.chunks.map(async (chunk, row) => {
         const text = embeddedText(document, chunk);
         vectors.set(findKnown(text) ?? (await this.embedOnce(text)), row * DIMENSIONS);
-        this.onProgress({ ...Object.assign(this.progress, { file, doneChunks: this.progress.doneChunks + 1 }) });
+        this.countChunk(file);
       }),
     );
     // It is awaited only when its turn comes.
@@ -107,6 +108,12 @@ export class Batch {
       if (toFailure(error).code !== 'models') await store.write([['waiting', file]]).catch(() => {});
     }
     await turns.run(() => shelf.drop('unfinished', file));
+  }
+
+  private countChunk(file: string): void {
+    this.progress.doneChunks++;
+    // After a cancellation or a failure, the chunks that were already in a worker still come back.
+    if (!this.isFinished) this.onProgress({ ...this.progress, file });
   }
 
   private embedOnce(text: string): Promise<Float32Array> {
