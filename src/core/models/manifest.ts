@@ -30,7 +30,7 @@ export const RERANKER_SOURCE: PinnedModel = {
 };
 
 /** Of `models/grader-adapter.safetensors`. */
-export const ADAPTER_SHA256 = '64b1bda53f8e391201228009fa044a417a9b8c9d71e958e4fe41d867e57cb2c0';
+export const ADAPTER_SHA256 = 'c37635ac5a4ef9844c8501990b5252ff1852c713e852fc683a28fe66b5f3c3d3';
 
 /** Raise this when the ONNX builder would write another file from the same weights. */
 const BUILDER_VERSION = 1;
