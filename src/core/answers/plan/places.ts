@@ -21,6 +21,16 @@ const topicOf = (text: string): string[] =>
   [...new Set(termsOf(text).filter((term) => !OVERVIEW_TERMS.has(term)))].sort();
 const withoutNumber = (heading: string): string => heading.replace(/^(?:section |article )?\d[\d.]*[\s:)-]+/i, '');
 
+const MAX_REMEMBERED_NAMES = 100_000;
+const rememberedTopics = new Map<string, string[]>();
+
+/** Every question is held against every heading, and stemming them all anew is slow in a large library. */
+function topicOfName(name: string): string[] {
+  const topic = rememberedTopics.get(name) ?? topicOf(withoutNumber(name));
+  if (rememberedTopics.size < MAX_REMEMBERED_NAMES) rememberedTopics.set(name, topic);
+  return topic;
+}
+
 function idPattern({ documentId }: Document): RegExp | undefined {
   const pieces = documentId?.replace(/[-_ .]?v\d[\d.]*$/i, '').match(/\p{L}+|\d+/gu) ?? [];
   const isDistinctive = pieces.length > 1 && pieces.some((piece) => /\d/.test(piece));
@@ -58,11 +68,11 @@ export function placesNamed(text: string, documents: readonly Document[], { comm
   if (numbered) return numbered;
   const topic = topicOf(text);
   if (!topic.length) return [];
-  const isTopic = (name: string): boolean => topicOf(withoutNumber(name)).join() === topic.join();
+  const isSame = (terms: string[]): boolean =>
+    terms.length === topic.length && terms.every((term, at) => term === topic[at]);
+  const isTopic = (name: string): boolean => isSame(topicOfName(name));
   const isTopicWithCommonTerms = (name: string): boolean =>
-    topicOf(withoutNumber(name))
-      .filter((term) => topic.includes(term) || !commonTerms.has(term))
-      .join() === topic.join();
+    isSame(topicOfName(name).filter((term) => topic.includes(term) || !commonTerms.has(term)));
   const titled = (fits: (name: string) => boolean): Place[] =>
     documents
       .filter(({ title, file }) => fits(title) || fits(file.replace(/^.*\/|\.\w+$/g, '')))
