@@ -12,6 +12,8 @@ import { flags, ownShare, trainingModels } from './workbench.ts';
 
 /** Each strictness refuses this share of the held-out questions whose answer the pipeline did put first. */
 const RIGHT_ANSWERS_GIVEN_UP = { lenient: 0.04, balanced: 0.12, strict: 0.3 };
+/** Most trials have no answer, by design. Confidence assumes that this share of real questions has one. */
+const ANSWERABLE_SHARE = 0.75;
 const CALIBRATION_BINS = 5;
 
 const models = await trainingModels();
@@ -30,15 +32,19 @@ const contests = trials.map((trial) =>
 );
 const clauseWeights = fitRanking(contests.filter((contest) => contest.some(({ answers }) => answers))).map(rounded);
 
+const answerable = trials.filter(({ role }) => role === 'answerable').length;
+const unanswerableWeight = ((1 - ANSWERABLE_SHARE) / ANSWERABLE_SHARE) * (answerable / (trials.length - answerable));
+
 const graded = trials.map((trial) => {
   const leader = rankClauses(trial.evidence, trial.part, clauseWeights)[0] as Choice;
   const passage = trial.evidence.find(
     ({ entry, clauses }) => entry.document === leader.document && clauses.includes(leader.index),
   );
   const isRight = passage?.clauses.some((index) => answers(trial, { ...leader, index })) ?? false;
-  return { role: trial.role, isFirst: answers(trial, leader), isRight, features: featuresOf(leader) };
+  const weight = trial.role === 'answerable' ? 1 : unanswerableWeight;
+  return { role: trial.role, weight, isFirst: answers(trial, leader), isRight, features: featuresOf(leader) };
 });
-const samples = graded.map(({ features, isRight }) => ({ features, label: Number(isRight), weight: 1 }));
+const samples = graded.map(({ features, isRight, weight }) => ({ features, label: Number(isRight), weight }));
 const [no, yes] = fitLogistic(samples, 2, { rate: 0.02, decay: 1e-4, steps: 3000 });
 // The first feature is a constant, and takes the bias in.
 const confidenceWeights = (yes?.weights ?? []).map((weight, index) =>
@@ -55,8 +61,9 @@ const thresholds = Object.fromEntries(
   ]),
 );
 
+const weightOf = (group: Outcomes): number => group.reduce((sum, { weight }) => sum + weight, 0);
 const percent = (group: Outcomes, test: (outcome: Outcomes[number]) => boolean): number =>
-  Math.round((100 * group.filter(test).length) / group.length);
+  Math.round((100 * weightOf(group.filter(test))) / weightOf(group));
 const ofRole = (role: Trial['role']): Outcomes => outcomes.filter((outcome) => outcome.role === role);
 const roles = ['answerable', 'near miss', 'twin'] as const;
 console.log(roles.map((role) => `${role}: ${ofRole(role).length}`).join(', '));
