@@ -10,8 +10,8 @@ import { fitRanking } from './ranking.ts';
 import { heldOutTrials, type Trial } from './trials.ts';
 import { flags, ownShare, trainingModels } from './workbench.ts';
 
-/** Each strictness refuses this share of the held-out questions whose answer the pipeline did put first. */
-const RIGHT_ANSWERS_GIVEN_UP = { lenient: 0.04, balanced: 0.12, strict: 0.3 };
+/** Each strictness is the lowest threshold that refuses this share of the held-out twins. */
+const TWINS_REFUSED = { lenient: 0.4, balanced: 2 / 3, strict: 0.85 };
 /** Most trials have no answer, by design. Confidence assumes that this share of real questions has one. */
 const ANSWERABLE_SHARE = 0.75;
 const CALIBRATION_BINS = 5;
@@ -36,13 +36,11 @@ const answerable = trials.filter(({ role }) => role === 'answerable').length;
 const unanswerableWeight = ((1 - ANSWERABLE_SHARE) / ANSWERABLE_SHARE) * (answerable / (trials.length - answerable));
 
 const graded = trials.map((trial) => {
-  const leader = rankClauses(trial.evidence, trial.part, clauseWeights)[0] as Choice;
-  const passage = trial.evidence.find(
-    ({ entry, clauses }) => entry.document === leader.document && clauses.includes(leader.index),
-  );
-  const isRight = passage?.clauses.some((index) => answers(trial, { ...leader, index })) ?? false;
+  const choices = rankClauses(trial.evidence, trial.part, clauseWeights);
+  const leader = choices[0] as Choice;
+  const isRight = leader.evidence.clauses.some((index) => answers(trial, { ...leader, index }));
   const weight = trial.role === 'answerable' ? 1 : unanswerableWeight;
-  return { role: trial.role, weight, isFirst: answers(trial, leader), isRight, features: featuresOf(leader) };
+  return { role: trial.role, weight, isFirst: answers(trial, leader), isRight, features: featuresOf(choices) };
 });
 const samples = graded.map(({ features, isRight, weight }) => ({ features, label: Number(isRight), weight }));
 const [no, yes] = fitLogistic(samples, 2, { rate: 0.02, decay: 1e-4, steps: 3000 });
@@ -53,11 +51,11 @@ const confidenceWeights = (yes?.weights ?? []).map((weight, index) =>
 
 const outcomes = graded.map((outcome) => ({ ...outcome, chance: sigmoid(dot(outcome.features, confidenceWeights)) }));
 type Outcomes = typeof outcomes;
-const rightChances = outcomes.flatMap(({ isRight, chance }) => (isRight ? [chance] : [])).sort((a, b) => a - b);
+const twinChances = outcomes.flatMap(({ role, chance }) => (role === 'twin' ? [chance] : [])).sort((a, b) => a - b);
 const thresholds = Object.fromEntries(
-  Object.entries(RIGHT_ANSWERS_GIVEN_UP).map(([name, share]) => [
+  Object.entries(TWINS_REFUSED).map(([name, share]) => [
     name,
-    rounded(rightChances[Math.floor(share * rightChances.length)] ?? 0.5),
+    rounded(twinChances[Math.floor(share * twinChances.length)] ?? 0.5),
   ]),
 );
 

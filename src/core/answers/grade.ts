@@ -13,14 +13,16 @@ export const DEFAULT_STRICTNESS: Strictness = 'balanced';
 const RELATED_SIMILARITY = 0.25;
 
 /** What confidence is worked out from. Nothing here tells the question's length or tone. */
-export function featuresOf({ logit, clauseLogit, similarity, share }: Choice): number[] {
-  return [1, logit, clauseLogit, 10 * similarity, Math.log(share)];
+export function featuresOf(choices: readonly Choice[]): number[] {
+  const { evidence, clauseLogit, searchStanding } = choices[0] as Choice;
+  const chunkShare = choices.reduce((sum, choice) => sum + (choice.evidence === evidence ? choice.share : 0), 0);
+  return [1, evidence.logit, clauseLogit, 10 * evidence.similarity, searchStanding, Math.log(chunkShare)];
 }
 
-/** The chance that the leading clause answers: a logistic fit on documents that training never saw. */
+/** The chance that the leading passage answers: a logistic fit on documents that training never saw. */
 export function confidenceOf(part: Part, evidence: readonly Evidence[]): number {
-  const [leader] = rankClauses(evidence, part);
-  return leader ? sigmoid(dot(featuresOf(leader), calibration.confidenceWeights)) : 0;
+  const choices = rankClauses(evidence, part);
+  return choices.length ? sigmoid(dot(featuresOf(choices), calibration.confidenceWeights)) : 0;
 }
 
 export function isSureEnough(confidence: number, strictness: Strictness = DEFAULT_STRICTNESS): boolean {

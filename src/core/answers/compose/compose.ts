@@ -19,13 +19,16 @@ function addCases(selection: Selection, leader: Choice, others: Choice[]): void 
   const cases = new Set<string>();
   for (const choice of others) {
     const [ours, theirs] = casesOf(leader, choice) ?? [];
-    if (!ours || !theirs || cases.has(theirs) || leader.logit - choice.logit > CASE_LOGIT_GAP) continue;
+    if (!ours || !theirs || cases.has(theirs) || leader.evidence.logit - choice.evidence.logit > CASE_LOGIT_GAP)
+      continue;
     if (!selection.add(choice, MAX_WORDS.cases)) continue;
     cases.add(theirs);
     selection.label(leader, ours);
     selection.label(choice, theirs);
   }
-  const general = cases.size ? others.find((choice) => isGeneralRule(choice, leader) && choice.logit > 0) : undefined;
+  const general = cases.size
+    ? others.find((choice) => isGeneralRule(choice, leader) && choice.evidence.logit > 0)
+    : undefined;
   if (general) selection.add(general, MAX_WORDS.cases);
 }
 

@@ -8,10 +8,10 @@ export interface ClauseRead {
   document: Document;
   /** An index into the document's clauses. */
   index: number;
-  /** Of its chunk. */
-  logit: number;
-  /** Of its chunk. */
-  similarity: number;
+  /** The chunk that it was read in. */
+  evidence: Evidence;
+  /** The log of that chunk's search score, relative to the best. */
+  searchStanding: number;
   clauseLogit: number;
   /** What clauses are ranked by, in the order of `clauseWeights` in calibration.json. */
   features: number[];
@@ -20,9 +20,12 @@ export interface ClauseRead {
 const FIGURE =
   /[$€£]\d|\d ?%|(?:\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve))\)?[ -](?:\w+ )?(?:minute|hour|day|week|month|year)/i;
 
-export function clausesRead(evidence: readonly Evidence[], { isTopic }: Part): ClauseRead[] {
-  const bestFused = Math.max(...evidence.map(({ fused }) => fused));
-  return evidence.flatMap(({ entry: { document }, clauses, clauseLogits, logit, fused, similarity }) => {
+export function clausesRead(read: readonly Evidence[], { isTopic }: Part): ClauseRead[] {
+  const bestFused = Math.max(...read.map(({ fused }) => fused));
+  return read.flatMap((evidence) => {
+    const { clauses, clauseLogits, logit, fused, similarity } = evidence;
+    const { document } = evidence.entry;
+    const searchStanding = Math.log(fused / bestFused);
     const sharesOfChunk = softmax(clauseLogits);
     return clauses.map((index, position): ClauseRead => {
       const clauseLogit = clauseLogits[position] ?? 0;
@@ -32,11 +35,11 @@ export function clausesRead(evidence: readonly Evidence[], { isTopic }: Part): C
         logit,
         clauseLogit,
         Math.log(sharesOfChunk[position] ?? 1),
-        Math.log(fused / bestFused),
+        searchStanding,
         10 * similarity,
         ...asGist.map((feature) => (isTopic ? feature : 0)),
       ];
-      return { document, index, logit, similarity, clauseLogit, features };
+      return { document, index, evidence, searchStanding, clauseLogit, features };
     });
   });
 }
