@@ -97,7 +97,8 @@ test('answers, refusals and their sources pass axe and fit', async () => {
   await waitUntilReady(page);
   await goTo(page, 'Questions');
   await ask(page, 'What is the fine for losing a company parrot on a business trip?');
-  await ask(page, 'My manager keeps making sexual comments about me and I am scared.');
+  const disclosure = await ask(page, 'My manager keeps making sexual comments about me and I am scared.');
+  expect(await disclosure.article.getByRole('link').first().getAttribute('href')).toBe('mailto:speakup@example.com');
   const { article } = await ask(page, 'What is the hotel limit in London?');
   await button(article, /^How it got there/).click();
   await shows(article, 'Retrieved, not cited');

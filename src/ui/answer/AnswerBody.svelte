@@ -5,6 +5,7 @@
   import { describeFailure } from '../../core/errors.ts';
   import Catalogue from './Catalogue.svelte';
   import Citation from './Citation.svelte';
+  import { contactLinks } from './contact-links.ts';
   import Note from './Note.svelte';
 
   const { turn }: { turn: Turn } = $props();
@@ -25,7 +26,13 @@
 {#if help}
   <div class="card help stack">
     <p class="lead">{help.message}</p>
-    {#if help.contact}<p class="contact">{help.contact}</p>{/if}
+    {#if help.contact}
+      <p class="contact">
+        {#each contactLinks(help.contact) as { text, href }, index (index)}{#if href}<a {href} rel="noreferrer">
+              {text}
+            </a>{:else}{text}{/if}{/each}
+      </p>
+    {/if}
     {#if help.excerpts.length}{@render citations(help.excerpts, '')}{/if}
   </div>
 {/if}
@@ -81,6 +88,11 @@
 
   .contact {
     font-size: 1.0625rem;
+  }
+
+  .contact a {
+    display: inline-block;
+    max-width: 100%;
   }
 
   .help .citations {
