@@ -5,7 +5,7 @@ import { clausesRead, type ClauseRead } from '../src/core/answers/compose/featur
 import { featuresOf } from '../src/core/answers/grade.ts';
 import { dot, sigmoid } from '../src/core/models/vectors.ts';
 import { loadCollections } from './corpus.ts';
-import { fitLogistic, rounded } from './logistic.ts';
+import { fitBinary, rounded } from './logistic.ts';
 import { fitRanking } from './ranking.ts';
 import { heldOutTrials, type Trial } from './trials.ts';
 import { flags, ownShare, trainingModels } from './workbench.ts';
@@ -14,6 +14,7 @@ import { flags, ownShare, trainingModels } from './workbench.ts';
 const TWINS_REFUSED = { lenient: 0.4, balanced: 2 / 3, strict: 0.85 };
 /** Most trials have no answer, by design. Confidence assumes that this share of real questions has one. */
 const ANSWERABLE_SHARE = 0.75;
+const NEAR_MISS_WEIGHT = 2;
 const CALIBRATION_BINS = 5;
 
 const models = await trainingModels();
@@ -42,12 +43,23 @@ const graded = trials.map((trial) => {
   const weight = trial.role === 'answerable' ? 1 : unanswerableWeight;
   return { role: trial.role, weight, isFirst: answers(trial, leader), isRight, features: featuresOf(choices) };
 });
-const samples = graded.map(({ features, isRight, weight }) => ({ features, label: Number(isRight), weight }));
-const [no, yes] = fitLogistic(samples, 2, { rate: 0.02, decay: 1e-4, steps: 3000 });
-// The first feature is a constant, and takes the bias in.
-const confidenceWeights = (yes?.weights ?? []).map((weight, index) =>
-  rounded(weight - (no?.weights[index] ?? 0) + (index ? 0 : (yes?.bias ?? 0) - (no?.bias ?? 0))),
+
+// What tells an answer from a near miss is learned where most trials have none, and then scaled to real use.
+const direction = fitBinary(
+  graded.map(({ features, isRight, role }) => ({
+    features,
+    label: Number(isRight),
+    weight: role === 'near miss' ? NEAR_MISS_WEIGHT : 1,
+  })),
 );
+const [shift = 0, scale = 1] = fitBinary(
+  graded.map(({ features, isRight, weight }) => ({
+    features: [1, dot(features, direction)],
+    label: Number(isRight),
+    weight,
+  })),
+);
+const confidenceWeights = direction.map((weight, index) => rounded(scale * weight + (index ? 0 : shift)));
 
 const outcomes = graded.map((outcome) => ({ ...outcome, chance: sigmoid(dot(outcome.features, confidenceWeights)) }));
 type Outcomes = typeof outcomes;

@@ -1,51 +1,28 @@
-import { dot, softmax } from '../src/core/models/vectors.ts';
+import { dot, sigmoid } from '../src/core/models/vectors.ts';
 
 export interface Sample {
-  features: ArrayLike<number>;
+  /** The first is a constant, for the bias. */
+  features: number[];
   label: number;
   weight: number;
 }
 
-export interface ClassRow {
-  bias: number;
-  weights: number[];
-}
+const FIT = { rate: 0.04, momentum: 0.95, steps: 3000 };
 
-export function chancesOf(rows: readonly ClassRow[], features: ArrayLike<number>): number[] {
-  return softmax(rows.map(({ bias, weights }) => bias + dot(features, weights)));
-}
-
-/** Multinomial logistic regression, by gradient descent with momentum. `decay` is the L2 penalty. */
-export function fitLogistic(
-  samples: readonly Sample[],
-  classes: number,
-  { rate, decay, steps }: { rate: number; decay: number; steps: number },
-): ClassRow[] {
-  const width = samples[0]?.features.length ?? 0;
-  const zeros = (): ClassRow[] =>
-    Array.from({ length: classes }, () => ({ bias: 0, weights: Array<number>(width).fill(0) }));
-  const [rows, velocities] = [zeros(), zeros()];
+/** Logistic regression, by gradient descent with momentum. */
+export function fitBinary(samples: readonly Sample[]): number[] {
   const total = samples.reduce((sum, { weight }) => sum + weight, 0);
-  const MOMENTUM = 0.95;
-  for (let step = 0; step < steps; step++) {
+  let weights = (samples[0]?.features ?? []).map(() => 0);
+  let velocity = weights;
+  for (let step = 0; step < FIT.steps; step++) {
+    velocity = velocity.map((value) => FIT.momentum * value);
     for (const { features, label, weight } of samples) {
-      chancesOf(rows, features).forEach((chance, index) => {
-        const velocity = velocities[index] as ClassRow;
-        const error = ((chance - Number(index === label)) * weight) / total;
-        velocity.bias += error;
-        for (let i = 0; i < width; i++) (velocity.weights[i] as number) += error * (features[i] as number);
-      });
+      const error = ((sigmoid(dot(features, weights)) - label) * weight) / total;
+      features.forEach((feature, index) => ((velocity[index] as number) += error * feature));
     }
-    rows.forEach((row, index) => {
-      const velocity = velocities[index] as ClassRow;
-      row.bias -= rate * velocity.bias;
-      velocity.bias *= MOMENTUM;
-      velocity.weights = velocity.weights.map((value, i) => value + decay * (row.weights[i] as number));
-      row.weights = row.weights.map((value, i) => value - rate * (velocity.weights[i] as number));
-      velocity.weights = velocity.weights.map((value) => value * MOMENTUM);
-    });
+    weights = weights.map((value, index) => value - FIT.rate * (velocity[index] ?? 0));
   }
-  return rows;
+  return weights;
 }
 
 export const rounded = (value: number): number => Math.round(value * 1000) / 1000;

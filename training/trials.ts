@@ -36,7 +36,8 @@ async function evidenceFor(
   if (!part || another) return [];
   const scope = { files: documents.map(({ file }) => file), without: [] };
   const { candidates } = await retrieve(part, library, models.embedder, scope);
-  return [{ part, evidence: await weigh(part, candidates, models.reranker) }];
+  const { evidence } = await weigh({ part, candidates }, library, models, scope);
+  return [{ part, evidence }];
 }
 
 export async function heldOutTrials(documents: Document[], questions: Question[], models: Models): Promise<Trial[]> {

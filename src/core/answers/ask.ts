@@ -5,15 +5,15 @@ import type { Library } from '../library/library.ts';
 import { LIMITS } from '../limits.ts';
 import type { Models } from '../models/types.ts';
 import { acrossVersions } from './across-versions.ts';
-import { disclosureIn, DISCLOSURES } from './disclosure.ts';
-import { confidenceOf, isSureEnough } from './grade.ts';
+import { disclosureIn, helpPart } from './disclosure.ts';
+import { isSureEnough } from './grade.ts';
 import { runGraph, type Steps } from './graph.ts';
 import { openInquiry, passagesOf, retrieve, weigh } from './inquiry.ts';
 import type { AskOptions } from './options.ts';
 import { quote, refuse, reply, unchecked } from './outcomes.ts';
-import { literalPart, planQuestion } from './plan/plan.ts';
+import { planQuestion } from './plan/plan.ts';
 import { smallTalkOf } from './plan/small-talk.ts';
-import { allInquiries, evidenceOf, secondLookAt, type Run } from './run.ts';
+import { allInquiries, evidenceOf, scopeOf, secondLookAt, type Run } from './run.ts';
 import type { Answer } from './types.ts';
 
 const STEPS: Steps<Run> = {
@@ -23,7 +23,7 @@ const STEPS: Steps<Run> = {
     run.smallTalk = smallTalkOf(question);
     if (run.smallTalk) return 'reply';
     const disclosure = await disclosureIn(question, models.embedder, history.length > 0);
-    if (disclosure) run.help = { disclosure, inquiry: openInquiry(literalPart(DISCLOSURES[disclosure].search)) };
+    if (disclosure) run.help = { disclosure, inquiry: openInquiry(helpPart(disclosure)) };
     if (!documents.length) return 'reply';
     const { parts, skipped } = planQuestion({
       question,
@@ -41,23 +41,19 @@ const STEPS: Steps<Run> = {
   },
 
   async retrieve(run) {
-    const scope = { files: run.documents.map(({ file }) => file), without: run.options.without ?? [] };
     for (const inquiry of allInquiries(run))
-      Object.assign(inquiry, await retrieve(inquiry.part, run.library, run.models.embedder, scope));
+      Object.assign(inquiry, await retrieve(inquiry.part, run.library, run.models.embedder, scopeOf(run)));
     run.options.onEvent?.({ type: 'passages', passages: passagesOf(allInquiries(run)) });
     return 'rerank' as const;
   },
 
   async rerank(run) {
-    const { signal, without } = run.options;
     try {
-      for (const inquiry of allInquiries(run)) {
-        const candidates = without?.includes('reranking') ? inquiry.candidates.slice(0, 1) : inquiry.candidates;
-        inquiry.evidence = await weigh(inquiry.part, candidates, run.models.reranker, signal);
-      }
+      for (const inquiry of allInquiries(run))
+        Object.assign(inquiry, await weigh(inquiry, run.library, run.models, scopeOf(run)));
       return 'grade';
     } catch (error) {
-      throwIfCancelled(signal);
+      throwIfCancelled(run.options.signal);
       run.failure = toFailure(error);
       return 'unchecked';
     }
@@ -67,7 +63,6 @@ const STEPS: Steps<Run> = {
     for (const inquiry of allInquiries(run)) {
       // A wrong clause hurts most after a disclosure, and a missing reporting clause does too.
       const strictness = !run.help ? run.options.strictness : inquiry === run.help.inquiry ? 'lenient' : 'strict';
-      inquiry.confidence = confidenceOf(inquiry.part, inquiry.evidence);
       const isNamedPlace = inquiry.part.places.length > 0 && inquiry.evidence.length > 0;
       const isAccepted = secondLookAt(run, inquiry.part.label)?.isAccepted ?? false;
       inquiry.isAnswered = isNamedPlace || isAccepted || isSureEnough(inquiry.confidence, strictness);

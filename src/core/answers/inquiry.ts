@@ -1,7 +1,7 @@
 import { chunkSource } from '../documents/chunks.ts';
 import type { Cancellation } from '../errors.ts';
 import type { Library } from '../library/library.ts';
-import type { Embedder, Reranker } from '../models/types.ts';
+import type { Embedder, Models } from '../models/types.ts';
 import { dot } from '../models/vectors.ts';
 import { boostCategories, likelyCategories } from '../retrieval/categories.ts';
 import { chunkOf, rerank, type Evidence } from '../retrieval/rerank.ts';
@@ -19,6 +19,13 @@ export interface Inquiry {
   evidence: Evidence[];
   confidence: number;
   isAnswered: boolean;
+}
+
+export interface Scope {
+  /** The files that may answer. */
+  files: readonly string[];
+  without: readonly Stage[];
+  signal?: Cancellation;
 }
 
 const MAX_PASSAGES = 8;
@@ -49,7 +56,7 @@ export async function retrieve(
   part: Part,
   library: Library,
   embedder: Embedder,
-  { files, without }: { files: readonly string[]; without: readonly Stage[] },
+  { files, without }: Scope,
 ): Promise<Pick<Inquiry, 'candidates' | 'categories'>> {
   const candidates = part.places.length
     ? await chunksOfPlaces(part, library, embedder)
@@ -61,20 +68,26 @@ export async function retrieve(
   };
 }
 
-const DEPTH_WITHOUT_CONTEXT = 8;
+/** A fallback is a second chance, and gets less time. */
+const FALLBACK_DEPTH = 8;
 
-/** Reads the candidates. When what came before does not lead to an answer, the topic may have changed. */
+/** Reads what the search found for a part, and then for its fallback if that gave no sure answer. */
 export async function weigh(
-  part: Part,
-  candidates: readonly Candidate[],
-  reranker: Reranker,
-  signal?: Cancellation,
-): Promise<Evidence[]> {
-  const { query, standsAlone } = part;
-  const inContext = await rerank(reranker, query, candidates, signal);
-  if (!query.context || !standsAlone || isSureEnough(confidenceOf(part, inContext), 'strict')) return inContext;
-  const alone = await rerank(reranker, { ...query, context: '' }, inContext.slice(0, DEPTH_WITHOUT_CONTEXT), signal);
-  return confidenceOf(part, alone) > confidenceOf(part, inContext) ? alone : inContext;
+  { part, candidates }: Pick<Inquiry, 'part' | 'candidates'>,
+  library: Library,
+  { embedder, reranker }: Models,
+  scope: Scope,
+): Promise<Pick<Inquiry, 'evidence' | 'confidence'>> {
+  const read = async (asked: Part, found: readonly Candidate[]): ReturnType<typeof weigh> => {
+    const chosen = scope.without.includes('reranking') ? found.slice(0, 1) : found;
+    const evidence = await rerank(reranker, asked.query, chosen, scope.signal);
+    return { evidence, confidence: confidenceOf(asked, evidence) };
+  };
+  const first = await read(part, candidates);
+  if (!part.fallback || isSureEnough(first.confidence, 'strict')) return first;
+  const again = await retrieve(part.fallback, library, embedder, scope);
+  const second = await read(part.fallback, again.candidates.slice(0, FALLBACK_DEPTH));
+  return second.confidence > first.confidence ? second : first;
 }
 
 function passageOf(candidate: Candidate | Evidence): RetrievedPassage {

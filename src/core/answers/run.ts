@@ -5,7 +5,7 @@ import type { Models } from '../models/types.ts';
 import { composeAnswer } from './compose/compose.ts';
 import { excerptOf } from './compose/excerpt.ts';
 import type { Disclosure } from './disclosure.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { Inquiry, Scope } from './inquiry.ts';
 import type { AskOptions, SecondLook } from './options.ts';
 import type { SmallTalk } from './plan/small-talk.ts';
 import type { PartEvidence } from './types.ts';
@@ -31,6 +31,10 @@ export interface Run {
 
 export function allInquiries({ help, inquiries }: Run): Inquiry[] {
   return help ? [help.inquiry, ...inquiries] : inquiries;
+}
+
+export function scopeOf({ documents, options: { without = [], signal } }: Run): Scope {
+  return { files: documents.map(({ file }) => file), without, signal };
 }
 
 export function secondLookAt({ options }: Run, label: string): SecondLook | undefined {

@@ -76,6 +76,11 @@ describe('choosing clauses', () => {
     expect(result.citations[0].file).toBe('policy.md');
   });
 
+  it('opens a gist with a rule, not with why there is one', async () => {
+    const policy = '## Sabbatical\n\nWe believe that a sabbatical matters. A sabbatical lasts 8 weeks.';
+    expect(toResult(await answerTo('Tell me about the sabbatical', policy)).citations[0].quote).toContain('8 weeks');
+  });
+
   it('lists the headings when they are the list', async () => {
     const values = { 'values.md': '# Our Values\n\n## Candour\n\nSay it.\n\n## Thrift\n\nSpend it well.' };
     expect(await textFor('List our values', 'Be kind.', values)).toBe('- Candour\n- Thrift');

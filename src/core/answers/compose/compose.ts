@@ -3,6 +3,7 @@ import type { Part } from '../plan/plan.ts';
 import type { Excerpt } from '../types.ts';
 import { casesOf, isAnotherCase, isGeneralRule } from './cases.ts';
 import { rankClauses, type Choice } from './choices.ts';
+import { rulesFirst } from './gist.ts';
 import { listAround, outlineFor } from './lists.ts';
 import { Selection } from './selection.ts';
 
@@ -43,7 +44,8 @@ export function composeAnswer(
   options: { isOnlyPart: boolean; withSupport: boolean },
 ): Excerpt[] {
   const question = part.query.text;
-  const [leader, ...rest] = rankClauses(evidence, part).slice(0, MAX_CHOICES);
+  const ranked = rankClauses(evidence, part).slice(0, MAX_CHOICES);
+  const [leader, ...rest] = part.isTopic && part.shape !== 'list' ? rulesFirst(ranked) : ranked;
   if (!leader) return [];
   const selection = new Selection(leader);
   if (!options.withSupport) return selection.excerpts();

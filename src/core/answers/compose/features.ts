@@ -17,7 +17,7 @@ export interface ClauseRead {
   features: number[];
 }
 
-const FIGURE =
+export const FIGURE =
   /[$€£]\d|\d ?%|(?:\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve))\)?[ -](?:\w+ )?(?:minute|hour|day|week|month|year)/i;
 
 export function clausesRead(read: readonly Evidence[], { isTopic }: Part): ClauseRead[] {

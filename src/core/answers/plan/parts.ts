@@ -39,6 +39,9 @@ const COMPARISONS = [
   /^(?<left>.+?) (?:vs\.?|versus|compared (?:to|with)) (?<right>.+)$/i,
 ];
 
+/** A longer side says all of itself. */
+const MAX_SIDE_WORDS = 4;
+
 /** Gives each side the words that they share: "short-term vs long-term disability", "leave in Spain vs Italy". */
 function sidesOf(ask: string): string[] | undefined {
   const sides = COMPARISONS.map((pattern) => pattern.exec(ask.replace(/[?.!]+$/, ''))?.groups).find(Boolean);
@@ -46,6 +49,7 @@ function sidesOf(ask: string): string[] | undefined {
   const [, rightSide = '', aspect = sides.aspect ?? ''] = /^(.+?)(?:[,:] (.+))?$/.exec(sides.right) ?? [];
   const [, frame = '', leftSide = ''] = /^(.*(?:\b(?:for|in|of|on|how)|:) )?(.+)$/i.exec(sides.left) ?? [];
   const [left, right] = [leftSide.split(' '), rightSide.replace(/^(for|in|of|on) /i, '').split(' ')];
+  if (right.length > MAX_SIDE_WORDS) return [sides.left, rightSide].map((side) => `${side}${aspect && `, ${aspect}`}`);
   const isWhole = (words: string[]): boolean => /^(?:the|an?)$/i.test(words[0] ?? '');
   const ending = isWhole(right) ? [] : right.slice(left.length);
   const opening = isWhole(right) ? [] : left.slice(0, Math.max(0, left.length - right.length));

@@ -27,8 +27,13 @@ describe('parts', () => {
     ['short-term vs long-term disability', ['short-term disability', 'long-term disability']],
     ['What is the difference between leave in Spain and Italy?', ['leave in Spain', 'leave in Italy']],
     ['How does notice differ for managers and interns?', ['managers, notice', 'interns, notice']],
+    [
+      'Compare what I get for a move with what I get for a long trip',
+      ['what I get for a move', 'what I get for a long trip'],
+    ],
+    ['Two things: who signs, and who pays?', ['who signs', 'who pays?']],
     ['Which is longer, the trial or the notice period?', ['the trial, longer', 'the notice period, longer']],
-  ])('are the sides of the comparison "%s"', (question, sides) => expect(textsOf(question)).toEqual(sides));
+  ])('are the sides of "%s"', (question, sides) => expect(textsOf(question)).toEqual(sides));
 
   it('are not made of an "and" between nouns', () => {
     expect(textsOf('What are the rules on gifts and hospitality?')).toHaveLength(1);

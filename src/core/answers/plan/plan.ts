@@ -17,8 +17,8 @@ export interface Part {
   label: string;
   /** What the reranker reads. */
   query: Query;
-  /** Whether it makes sense without its context too, in case the topic has changed. */
-  standsAlone: boolean;
+  /** What to try when this finds no sure answer: the same words without their context, in case the topic has changed. */
+  fallback?: Part;
   /** Whether it names a topic and asks nothing in particular of it, as a two-word search does. */
   isTopic: boolean;
   /** What is searched for. */
@@ -70,7 +70,7 @@ const joined = (...texts: string[]): string => texts.filter(Boolean).join(' ');
 
 export function literalPart(text: string): Part {
   const query = { text, context: '' };
-  return { label: text, query, standsAlone: true, isTopic: false, wordings: [text], shape: 'fact', places: [] };
+  return { label: text, query, isTopic: false, wordings: [text], shape: 'fact', places: [] };
 }
 
 export function planQuestion({ question, history, documents, glossary, tokenize, without }: PlanInput): Plan {
@@ -90,20 +90,22 @@ export function planQuestion({ question, history, documents, glossary, tokenize,
     const standsAlone = termsOf(ask).length > 1 && !leansOnContext(ask);
     const mayNamePlace = !situation && !ASKS_FOR_A_DETAIL.test(ask) && (standsAlone || (!thread && index === 0));
     const places = mayNamePlace ? placesNamed(ask, documents, glossary) : [];
-    const context = places.length ? '' : joined(thread, index > 0 && !message.isComparison ? firstAsk : '');
+    const followsFirst = index > 0 && !message.isComparison && mayLackSubject(ask);
+    const context = places.length ? '' : joined(thread, followsFirst ? firstAsk : '');
     const text = joined(situation, expand(ask));
     const wordings = [joined(context, text), ...(standsAlone ? [context ? text : expand(ask)] : [])];
     const shape = shapeOf(ask, places);
     const isSearch = !situation && !ask.includes('?') && wordsOf(ask).length <= MAX_SEARCH_WORDS;
-    return {
+    const part: Part = {
       label,
       query: { text, context },
-      standsAlone,
       isTopic: shape === 'overview' || isSearch,
       wordings: [...new Set(wordings)],
       shape: message.asks.length > 1 && shape === 'overview' ? 'fact' : shape,
       places,
     };
+    const fallback = { ...part, query: { text, context: '' }, wordings: [text] };
+    return context && standsAlone ? { ...part, fallback } : part;
   });
   return { parts, skipped: message.asks.slice(MAX_PARTS) };
 }

@@ -1,6 +1,6 @@
 const GREETING = String.raw`(?:hi+|hello|hey+|hiya|howdy|yo|greetings|good (?:morning|afternoon|evening|day)|morning)(?: (?:there|all|everyone|team|folks|proviso))?|how are you(?: doing)?(?: today)?|hope you(?:'re| are) (?:doing )?well`;
 const THANKS = String.raw`(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot| again| in advance)?(?: for (?:that|the help|your help|helping))?|thx|ty|cheers|(?:much )?appreciated?(?: it)?|that(?:'s| was| is)? (?:really |very )?(?:help(?:s|ed|ful)|great|all|it)|ok(?:ay)?|great|perfect|cool|awesome|got it|(?:good)?bye`;
-const PREAMBLE = String.raw`sorry(?: to bother you| if this is [\w ']{1,40})?|(?:i have |just )?(?:an? )?(?:quick|dumb|silly|random|one more|another) question|so|um+|anyways?|please|btw`;
+const PREAMBLE = String.raw`sorry(?: to bother you| if this is [\w ']{1,40})?|(?:i have |just )?(?:an? )?(?:quick|dumb|silly|random|one more|another) question|(?:two|three|four|a few|a couple(?: of)?) (?:quick |more )?(?:things|questions)(?: for [\w ]{1,30})?|so|um+|anyways?|please|btw`;
 
 const only = (phrases: string): RegExp => new RegExp(`^(?:(?:${phrases})(?:[^\\p{L}\\p{N}]+|$)){1,6}$`, 'iu');
 const ONLY_GREETING = only(GREETING);
