@@ -9,8 +9,8 @@ export type Strictness = keyof typeof calibration.thresholds;
 export const STRICTNESS_LEVELS = Object.keys(calibration.thresholds) as Strictness[];
 export const DEFAULT_STRICTNESS: Strictness = 'balanced';
 
-/** Below this cosine, the best passage is not even on the question's topic. */
-const RELATED_SIMILARITY = 0.25;
+/** Below both of these, a passage is not even on the question's topic. */
+const RELATED = { similarity: 0.25, logit: -1 };
 
 /** What confidence is worked out from. Nothing here tells the question's length or tone. */
 export function featuresOf(choices: readonly Choice[]): number[] {
@@ -29,6 +29,6 @@ export function isSureEnough(confidence: number, strictness: Strictness = DEFAUL
   return confidence >= calibration.thresholds[strictness];
 }
 
-export function isRelated({ similarity }: { similarity: number }): boolean {
-  return similarity >= RELATED_SIMILARITY;
+export function isRelated({ similarity, logit }: Evidence): boolean {
+  return similarity >= RELATED.similarity || logit >= RELATED.logit;
 }

@@ -57,7 +57,7 @@ export function composeAnswer(
       others.filter(({ document }) => document === leader.document),
       MAX_WORDS.overview,
     );
-    return selection.excerpts();
+    return selection.excerpts().sort((a, b) => (a.lines.at(-1)?.start ?? 0) - (b.lines.at(-1)?.start ?? 0));
   }
   const likely = others.filter(({ share }) => share >= SUPPORT_SHARE * leader.share);
   if (part.shape === 'list') {

@@ -19,6 +19,15 @@ export function leansOnContext(question: string): boolean {
   return QUESTION_WORD.test(question) && termsOf(question).length <= 1;
 }
 
+/** Terms that two questions may share whatever their subjects. */
+const MEASURES = new Set(termsOf('long often far soon need take days weeks months years time'));
+
+/** Whether a question names again what the one before was about, and so needs nothing from it. */
+export function restatesSubject(question: string, earlier: string): boolean {
+  const before = new Set(termsOf(earlier));
+  return termsOf(question).some((term) => before.has(term) && !MEASURES.has(term));
+}
+
 /** The last question of a thread, after the one that gave it its subject if it had none of its own. */
 export function threadSubject(history: readonly string[]): string {
   const turns = history.slice(-TURNS_REMEMBERED).filter((turn) => !smallTalkOf(turn));

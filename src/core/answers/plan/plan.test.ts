@@ -67,6 +67,7 @@ describe('a follow-up', () => {
 
   it('is not made of a question with a subject of its own', () => {
     expect(contextOf('What is the nightly hotel limit for trips to London?', ['How long is a sabbatical?'])).toBe('');
+    expect(contextOf('What is the dental deductible?', ['What is the dental premium?'])).toBe('');
   });
 });
 

@@ -3,7 +3,7 @@ import { termsOf, wordsOf } from '../../language/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
 import type { Query, Tokenize } from '../../models/types.ts';
 import type { Stage } from '../options.ts';
-import { leansOnContext, threadSubject } from './follow-up.ts';
+import { leansOnContext, restatesSubject, threadSubject } from './follow-up.ts';
 import { readMessage } from './parts.ts';
 import { placesNamed, spellOutIds, type Place } from './places.ts';
 import { correctSpelling, expandAbbreviations } from './rewording.ts';
@@ -105,7 +105,9 @@ export function planQuestion({ question, history, documents, glossary, tokenize,
       places,
     };
     const fallback = { ...part, query: { text, context: '' }, wordings: [text] };
-    return context && standsAlone ? { ...part, fallback } : part;
+    if (!context || !standsAlone) return part;
+    // Read after a question on the premium, the premium's clause would seem to answer one on the deductible.
+    return restatesSubject(ask, context) ? { ...fallback, wordings: part.wordings } : { ...part, fallback };
   });
   return { parts, skipped: message.asks.slice(MAX_PARTS) };
 }
