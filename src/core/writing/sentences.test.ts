@@ -19,6 +19,10 @@ const REPLIES: [string, string[]][] = [
   ['- **Five** days [1]\n- Ten days [2]', ['Five days [1].', 'Ten days [2].']],
   ['No. Wine is not paid for [1].', ['No. Wine is not paid for [1].']],
   ['Yes [1]. You may [2].', ['Yes. You may [1][2].']],
+  [
+    '[2] says that leave is paid.\nAnswer: Five days [1].',
+    ['The passage says that leave is paid [2].', 'Five days [1].'],
+  ],
   ['[1] Leave is paid.', ['Leave is paid [1].']],
   ['Uncited. Cited [1].', ['Uncited .', 'Cited [1].']],
 ];

@@ -13,7 +13,7 @@ const VERDICT_ALONE = /^(?:yes|no)\W*$/i;
 function tidy(line: string): string {
   return line
     .replace(/[\p{Cc}\p{Cf}]|\*\*|`/gu, (mark) => (mark === '\t' ? ' ' : ''))
-    .replace(/^\s*(?:[-*•]|#+|\d{1,2}[.)]|Answer:)\s+/, '')
+    .replace(/^\s*(?:[-*•]|#+|\d{1,2}[.)])\s+/, '')
     .replace(CITATION, (_, numbers: string) => numbers.replace(/\D*(\d+)/g, '[$1]'))
     .replace(/([.!?]["”)]?)((?: *\[\d+\])+)\.?/g, '$2$1')
     .replace(/(?<=\][.!?]) +(?=\S)/g, '\n');
@@ -22,6 +22,8 @@ function tidy(line: string): string {
 function claimOf(sentence: string): Claim {
   const sources = [...sentence.matchAll(/\[(\d+)\]/g)].map(([, number]) => Number(number));
   const text = sentence
+    .replace(/^Answer: /, '')
+    .replace(/^(?:Passage )?\[\d+\] (?=[a-z])/, 'The passage ')
     .replace(/^according to \[\d+\],|,? *\[\d+\]/gi, '')
     .replace(/\s+/g, ' ')
     .trim();

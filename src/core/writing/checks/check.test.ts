@@ -42,6 +42,9 @@ test.each([
   ['You may book a limousine after 22:00.', 'unsupported'],
   ['You may book a taxi before 22:00.', 'unsupported'],
   ['Staff get a free gym membership.', 'unsupported'],
+  ['The passages do not answer these questions.', 'unsupported'],
+  ['When I book a taxi.', 'unsupported'],
+  ['The answer is yes, wine is not reimbursed.', 'reversed'],
   ['Is wine not reimbursed?', 'unsupported'],
 ])('withholds "%s" for its %s', async (claim, flaw) => expect(await check(claim)).toBe(flaw));
 

@@ -14,6 +14,9 @@ import { plainWording } from './wording.ts';
 
 /** No short sentence is this long, and the checks lose their grip on one that is. */
 const MAX_SENTENCE_CHARACTERS = 600;
+/** A question, a fragment of one, or a remark about the passages themselves. */
+const NO_CLAIM =
+  /\?$|^(?:when|how|what|where|why|who) (?:do |can )?I\b[^,]*$|\bpassages? (?:(?:is|are) about|do(?:es)? not)\b/i;
 
 /** The first check that a sentence fails against the passages that it cites, if any. Passing proves nothing. */
 export async function checkClaim(
@@ -22,8 +25,9 @@ export async function checkClaim(
   asked: { question: string; earlier?: string },
   embedder: Embedder,
 ): Promise<Flaw | undefined> {
-  if (claim.length > MAX_SENTENCE_CHARACTERS || claim.endsWith('?')) return 'unsupported';
-  const [, verdict, sentence = ''] = /^(?:(yes|no)(?:[,.:;!]| [-–—]|$) ?)?(.*)$/.exec(plainWording(claim)) ?? [];
+  if (claim.length > MAX_SENTENCE_CHARACTERS || NO_CLAIM.test(claim)) return 'unsupported';
+  const [, verdict, sentence = ''] =
+    /^(?:the answer is:? (?=yes|no\b))?(?:(yes|no)(?:[,.:;!]| [-–—]|$) ?)?(.*)$/.exec(plainWording(claim)) ?? [];
   const statements = cited.flatMap(statementsOf);
   const question = plainWording(asked.question);
   const body = cited
