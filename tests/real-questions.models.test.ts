@@ -31,6 +31,10 @@ describe('understanding the question', () => {
     expect(answer).toContain('Not found: what is the dental deductible?');
   });
 
+  it.each(['banana bread', 'asdf qwerty'])('finds nothing related to "%s"', async (question) => {
+    expect(await resultOf(question)).toMatchObject({ status: 'refused', reason: 'nothing-related', closest: [] });
+  });
+
   it('shows both sides of a comparison, labelled', async () => {
     const { parts } = await answerTo('short-term vs long-term disability');
     expect(parts.map(({ question }) => question)).toEqual(['short-term disability', 'long-term disability']);

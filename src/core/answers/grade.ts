@@ -9,6 +9,11 @@ export type Strictness = keyof typeof calibration.thresholds;
 export const STRICTNESS_LEVELS = Object.keys(calibration.thresholds) as Strictness[];
 export const DEFAULT_STRICTNESS: Strictness = 'balanced';
 
+/**
+ * The grader never trained on text this far from the question in meaning, and its logit there is noise.
+ * Under one in a hundred of the held-out right answers lie below this cosine.
+ */
+const MIN_SIMILARITY = 0.15;
 /** Below both of these, a passage is not even on the question's topic. */
 const RELATED = { similarity: 0.25, logit: -1 };
 
@@ -22,7 +27,8 @@ export function featuresOf(choices: readonly Choice[]): number[] {
 /** The chance that the leading passage answers: a logistic fit on documents that training never saw. */
 export function confidenceOf(part: Part, evidence: readonly Evidence[]): number {
   const choices = rankClauses(evidence, part);
-  return choices.length ? sigmoid(dot(featuresOf(choices), calibration.confidenceWeights)) : 0;
+  if ((choices[0]?.evidence.similarity ?? 0) < MIN_SIMILARITY) return 0;
+  return sigmoid(dot(featuresOf(choices), calibration.confidenceWeights));
 }
 
 export function isSureEnough(confidence: number, strictness: Strictness = DEFAULT_STRICTNESS): boolean {
@@ -30,5 +36,5 @@ export function isSureEnough(confidence: number, strictness: Strictness = DEFAUL
 }
 
 export function isRelated({ similarity, logit }: Evidence): boolean {
-  return similarity >= RELATED.similarity || logit >= RELATED.logit;
+  return similarity >= RELATED.similarity || (similarity >= MIN_SIMILARITY && logit >= RELATED.logit);
 }
