@@ -62,7 +62,8 @@ export function proviso(url: string, packPath: string): Contestant {
     open: async (page) => void (await ready(page)),
     settle: waitUntilOffline,
     async index(page, files) {
-      await chooseFiles(page, Object.fromEntries(files.map(({ file, bytes }) => [file, bytes])));
+      // As from a chosen folder, whose own name the page leaves out.
+      await chooseFiles(page, Object.fromEntries(files.map(({ file, bytes }) => [`documents/${file}`, bytes])));
       await ready(page);
     },
     async fill(page, { pack }) {

@@ -12,6 +12,7 @@ import { wordsIn } from './measure.ts';
 import { evenSample, inTurn, spread, timed } from './statistics.ts';
 
 const EMBEDDED_FILES = 40;
+const SAVE_ATTEMPTS = 100;
 
 export async function measureNative(
   { ask, models }: Policies,
@@ -24,17 +25,28 @@ export async function measureNative(
   return { answer: spread(times), wordsPerSecond: Math.round((1000 * wordsIn(sample)) / indexing) };
 }
 
-function savedAnswers(page: Page): Promise<Answer[]> {
+function savedThreads(page: Page): Promise<Thread[]> {
   return page.evaluate(async () => {
     const opening = indexedDB.open(`proviso:${location.pathname}:library`);
     await new Promise((resolve) => opening.addEventListener('success', resolve));
     const reading = opening.result.transaction('threads').objectStore('threads').getAll();
     await new Promise((resolve) => reading.addEventListener('success', resolve));
     opening.result.close();
-    return (reading.result as Thread[])
-      .sort((a, b) => a.updatedAt - b.updatedAt)
-      .flatMap(({ turns }) => turns.at(-1)?.answer ?? []);
+    return reading.result as Thread[];
   });
+}
+
+/** The answer to the last of `asked`, as the page saves it a moment after showing it. */
+async function answerInPage(page: Page, asked: readonly string[]): Promise<Answer> {
+  await askInNewThread(page, asked);
+  const isIt = ({ turns }: Thread): boolean =>
+    turns.length === asked.length && turns.every(({ answer }, at) => answer.question === asked[at]?.trim());
+  for (let attempt = 0; attempt < SAVE_ATTEMPTS; attempt++) {
+    const answer = (await savedThreads(page)).find(isIt)?.turns.at(-1)?.answer;
+    if (answer) return answer;
+    await page.waitForTimeout(100);
+  }
+  throw new Error(`The page did not save its answer to "${asked.at(-1)}".`);
 }
 
 function gistOf(answer: Answer): string {
@@ -44,10 +56,10 @@ function gistOf(answer: Answer): string {
 
 /** The questions on which the page and the command line differ, in status or in first citation. */
 export async function disagreements(page: Page, { ask }: Policies, questions: readonly Question[]): Promise<string[]> {
-  const before = (await savedAnswers(page)).length;
-  await inTurn(questions, ({ history, question }) => askInNewThread(page, [...history, question]));
-  let shown: Answer[] = [];
-  while (shown.length < questions.length) shown = (await savedAnswers(page)).slice(before);
-  const native = await inTurn(questions, ({ question, history }) => ask(question, { history }));
-  return questions.filter((_, at) => gistOf(native[at] as Answer) !== gistOf(shown[at] as Answer)).map(({ id }) => id);
+  const differing: string[] = [];
+  for (const { id, question, history } of questions) {
+    const shown = await answerInPage(page, [...history, question]);
+    if (gistOf(shown) !== gistOf(await ask(question, { history }))) differing.push(id);
+  }
+  return differing;
 }
