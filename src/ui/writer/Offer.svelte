@@ -14,9 +14,12 @@
     const gpu = await probeGpu();
     return gpu && !gpu.isSoftware ? 'gpu' : 'no-gpu';
   }
+
+  // In the markup it would run again at each change of the engine's state, and find that it had already been said.
+  const offered = offer();
 </script>
 
-{#await offer() then kind}
+{#await offered then kind}
   {#if kind === 'gpu'}
     <p class="faint screen-only">
       This device can also put answers into plain sentences, after a download.
