@@ -55,9 +55,8 @@ test("an update arrives whole or not at all, under an open tab, and leaves the u
 
   // A tab that is only now opened goes to the new version unasked. The old one carries on as it was.
   const newTab = await openTab(visitor, host.url);
-  await expect
-    .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting), { timeout: PATIENCE })
-    .toBeNull();
+  const howLoaded = () => performance.getEntriesByType('navigation')[0].toJSON().type;
+  await expect.poll(() => newTab.evaluate(howLoaded).catch(() => 'loading'), { timeout: PATIENCE }).toBe('reload');
   await waitUntilReady(newTab);
   await expectAnswer(newTab, mileage('$0.60'));
   await newTab.close();
