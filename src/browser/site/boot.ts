@@ -4,9 +4,17 @@ import { atMost, controllerChange, isControlled, openUpdate, register, watchWork
 
 const CONTROL_MILLISECONDS = 8000;
 
+/** A service worker takes over only once the old one is idle, which it never is after the app starts loading models. */
+async function openStoredUpdate(): Promise<void> {
+  const registration = await register();
+  if (!registration?.waiting || history.state === 'updated') return;
+  history.replaceState('updated', '');
+  await openUpdate(registration);
+}
+
 /** On a first visit, so that what the page loads is stored as it arrives and need not be fetched again. */
 async function comeUnderControl(): Promise<void> {
-  if (isControlled()) return;
+  if (isControlled()) return openStoredUpdate();
   const registration = await register();
   // An active worker that is not in control was bypassed by a hard reload, and will stay so.
   if (registration && !registration.active) await controllerChange();
