@@ -38,6 +38,8 @@
   $effect(() => void (choice && findFiles()));
 
   async function use(model: WebModel): Promise<void> {
+    // At once, or the last try's failure would pass for this one's while the room is measured.
+    writing.failure = undefined;
     const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate()) ?? {};
     if (!withFiles.includes(model.id) && quota - usage < model.downloadMegabytes * 1e6)
       throw new ProvisoError(
