@@ -3,6 +3,7 @@
   import './styles/tokens.css';
   import './styles/base.css';
   import './styles/controls.css';
+  import './styles/clauses.css';
   import { untrack } from 'svelte';
   import type { Client } from '../browser/client-types.ts';
   import { createPage, setPage } from './context.ts';

@@ -73,28 +73,6 @@
     font-weight: 700;
   }
 
-  .code {
-    font:
-      0.875em/1.6 ui-monospace,
-      monospace;
-  }
-
-  .item {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
-    gap: 0.4em;
-    padding-inline-start: calc((var(--depth) - 1) * 1.25em);
-  }
-
-  .marker {
-    min-width: 1em;
-    color: var(--faint);
-  }
-
-  .table {
-    overflow-x: auto;
-  }
-
   table {
     min-width: min(100%, 18rem);
   }

@@ -80,29 +80,6 @@
     font-size: 1.15em;
   }
 
-  .item {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
-    gap: 0.4em;
-    padding-inline-start: calc((var(--depth) - 1) * 1.25em);
-  }
-
-  .marker {
-    min-width: 1em;
-    color: var(--faint);
-  }
-
-  .code {
-    font:
-      0.875em/1.6 ui-monospace,
-      monospace;
-    white-space: pre-wrap;
-  }
-
-  .table {
-    overflow-x: auto;
-  }
-
   .marked {
     background: var(--marker);
   }
