@@ -23,7 +23,8 @@ function differencesAt(file: string, { start, role }: Line, versions: Versions, 
   return role === 'context' || clause < 0 ? [] : differences(versions, file, clause, day);
 }
 
-const isRival = ({ relation, clause }: Difference): boolean => relation === 'unordered' && clause !== null;
+type Rival = Difference & { clause: number };
+const isRival = (other: Difference): other is Rival => other.relation === 'unordered' && other.clause !== null;
 
 /**
  * Where versions agree on the answer, a disputed sentence that only adds to it is left out, so as not
@@ -38,9 +39,7 @@ function withoutDisputedExtras(excerpt: Excerpt, differencesOf: (line: Line) => 
 
 /** What each version that cannot be ordered says in place of a quote. */
 function rivalsOf(found: readonly Difference[]): Excerpt[] {
-  const rivals = found.flatMap(({ relation, document, clause }) =>
-    relation === 'unordered' && clause !== null ? [{ document, clause }] : [],
-  );
+  const rivals = found.filter(isRival);
   return [...new Set(rivals.map(({ document }) => document))].map((document) => {
     const [first = 0, ...others] = rivals.filter((rival) => rival.document === document).map(({ clause }) => clause);
     const isNearFirst = (index: number): boolean =>
@@ -67,7 +66,8 @@ export function acrossVersions(answer: Answer, versions: Versions, day: string):
   const conflicts: Conflict[] = [];
   const notes = new Set(answer.notes);
   const withRivals = (whole: Excerpt): Excerpt[] => {
-    const differencesOf = (line: Line): Difference[] => differencesAt(whole.source.file, line, versions, day);
+    const byLine = new Map(whole.lines.map((line) => [line, differencesAt(whole.source.file, line, versions, day)]));
+    const differencesOf = (line: Line): Difference[] => byLine.get(line) ?? [];
     const excerpt = withoutDisputedExtras(whole, differencesOf);
     if (excerpt.lines.every(({ role }) => role === 'context')) return [];
     const found = excerpt.lines

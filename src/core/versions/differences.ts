@@ -1,5 +1,6 @@
 import { leadsOf } from '../documents/chunks.ts';
 import type { Document } from '../documents/types.ts';
+import { makesException } from '../language/exceptions.ts';
 import { haveSameFigures } from './figures.ts';
 import { compare, type Comparison, type Revision } from './revisions.ts';
 import { withoutNumbering, wordingOf } from './statements.ts';
@@ -10,8 +11,6 @@ export interface Difference extends OtherVersion {
   clause: number | null;
   figuresChanged: boolean;
 }
-
-const EXCEPTION = /^\W*(?:however|but|except|unless|notwithstanding|this (?:\w+ )?does not apply)\b/i;
 
 const comparisons = new WeakMap<Document, WeakMap<Document, Comparison>>();
 
@@ -29,7 +28,7 @@ function inContext({ clauses }: Document, clause: number): string {
 
 function isFollowedByException({ clauses }: Document, clause: number): boolean {
   const next = clauses[clause + 1];
-  return !!next && next.section === clauses[clause]?.section && EXCEPTION.test(next.plain);
+  return !!next && next.section === clauses[clause]?.section && makesException(next.plain);
 }
 
 function differenceIn(other: OtherVersion, cited: Document, clause: number): Difference[] {

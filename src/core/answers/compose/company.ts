@@ -2,10 +2,9 @@
 import { leadsOf } from '../../documents/chunks.ts';
 import { introduces } from '../../documents/clauses.ts';
 import type { Clause, Document } from '../../documents/types.ts';
+import { makesException } from '../../language/exceptions.ts';
 import { termsOf } from '../../language/words.ts';
 
-const EXCEPTION =
-  /^\W*(?:however|but|except|exceptions?|unless|otherwise|only|provided|note|please note|that said|nevertheless|notwithstanding|the (?:only )?exception|after that|beyond that|(?:this|that|these|it|they)\b[^.]{0,50}\b(?:not|only|unless|except|excludes?|subject to|provided|limited to|capped))\b/i;
 const CONDITION = /\b(?:expires?|lapses?|forfeit\w*|only (?:if|when|after|once)|capped|subject to|pro-?rated)\b/i;
 const LOOKS_BACK =
   /^\W*(?:however|but|otherwise|instead|if so|if not|in (?:that|this|these|such) cases?|after that|beyond that|this(?! (?:policy|agreement|document|section|standard|procedure|page))|that|these(?! terms)|those|it(?! is)|they|such|then)\b/i;
@@ -56,12 +55,12 @@ export function neighboursOf({ clauses }: Document, index: number): number[] {
       at === index + 1 &&
       next?.block === clause.block &&
       (BARE_REPLY.test(clause.plain) || isConditionOn(clause, next));
-    if (!follows || !(completes || EXCEPTION.test(next.plain))) break;
+    if (!follows || !(completes || makesException(next.plain))) break;
     neighbours.push(at);
   }
   const afterGroup = clause.group === undefined ? -1 : clauses.findLastIndex(({ group }) => group === clause.group) + 1;
   const closing = clauses[afterGroup];
-  if (closing?.section === clause.section && EXCEPTION.test(closing.plain)) neighbours.push(afterGroup);
+  if (closing?.section === clause.section && makesException(closing.plain)) neighbours.push(afterGroup);
   return neighbours;
 }
 
