@@ -4,12 +4,12 @@ import { ask } from '../src/core/answers/ask.ts';
 import { STRICTNESS_LEVELS } from '../src/core/answers/grade.ts';
 import { STAGES, type AskOptions } from '../src/core/answers/options.ts';
 import { describeFailure, toFailure } from '../src/core/errors.ts';
-import type { Models, Reading } from '../src/core/models/types.ts';
 import { parseFlags, usageError } from '../src/node/cli/command.ts';
 import { print, printJson, showProgress, warn } from '../src/node/cli/terminal.ts';
 import { open } from '../src/node/open.ts';
 import { naiveBaseline } from './baseline.ts';
 import { readQuestions } from './questions.ts';
+import { remembering } from './remembering.ts';
 import { pipeline, sit, type Row } from './sitting.ts';
 import { clearDrops, summarise, tableOf, type Summary } from './summary.ts';
 import { evaluateWriting, wantsWriting, WRITING_FLAGS } from './writing/evaluate.ts';
@@ -21,18 +21,6 @@ const SAMPLE_SETS = ['easy', 'hard', 'unanswerable'].map((name) =>
 const RECORDED = join(import.meta.dirname, 'recorded.json');
 /** A day on which the samples have a superseded, a current and a future version. */
 const SAMPLES_AS_OF = '2026-12-01';
-
-/** Twins and ablations read mostly the same pairs again. */
-function remembering(models: Models): Models {
-  const readings = new Map<string, Reading>();
-  const read: Models['reranker']['read'] = async (query, passage) => {
-    const key = JSON.stringify([query, passage]);
-    const reading = readings.get(key) ?? (await models.reranker.read(query, passage));
-    readings.set(key, reading);
-    return reading;
-  };
-  return { ...models, reranker: { read } };
-}
 
 const summaryOf = (rows: readonly Row[]): Summary => summarise(rows.map(({ marks }) => marks));
 
@@ -63,7 +51,7 @@ async function main(args: string[]): Promise<number> {
   const questions = (flags.questions?.map(given) ?? SAMPLE_SETS).flatMap(readQuestions);
   const policies = await open(flags.docs ? given(flags.docs) : SAMPLES, { onProgress: showProgress, onWarning: warn });
   const { library } = policies;
-  const models = remembering(policies.models);
+  const models = { ...policies.models, reranker: remembering(policies.models.reranker) };
   if (isOfWriting) {
     const asOf = flags.docs ? undefined : SAMPLES_AS_OF;
     const asking: typeof policies.ask = (question, options) => ask(library, models, question, { asOf, ...options });

@@ -2,6 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { remembering } from '../eval/remembering.ts';
 import type { Document } from '../src/core/documents/types.ts';
 import { hashOf } from '../src/core/hash.ts';
 import { embedDocument } from '../src/core/library/entry.ts';
@@ -59,20 +60,11 @@ export function ownShare<Item>(items: Item[]): Item[] {
   return items.filter((_, index) => index % shares === share - 1);
 }
 
-function remembering(reranker: Reranker, id: string): Reranker {
+function rememberingOnDisk(reranker: Reranker, id: string): Reranker {
   const path = join(WORK, `readings-of-${id}.jsonl`);
   const readings = new Map(existsSync(path) ? readJsonLines<[string, Reading]>(path) : []);
   mkdirSync(WORK, { recursive: true });
-  return {
-    async read(query, passage) {
-      const key = hashOf(JSON.stringify([query.context, query.text, passage.heading, passage.clauses]));
-      const known = readings.get(key);
-      const reading = known ?? (await reranker.read(query, passage));
-      if (!known) appendFileSync(path, `${JSON.stringify([key, reading])}\n`);
-      readings.set(key, reading);
-      return reading;
-    },
-  };
+  return remembering(reranker, readings, (...entry) => appendFileSync(path, `${JSON.stringify(entry)}\n`));
 }
 
 export async function trainingModels(): Promise<Models> {
@@ -87,7 +79,7 @@ export async function trainingModels(): Promise<Models> {
     if (!known) cache.set(text, vector);
     return vector;
   };
-  return { ...models, embedder: { embed }, reranker: remembering(models.reranker, id ?? RERANKER_ID) };
+  return { ...models, embedder: { embed }, reranker: rememberingOnDisk(models.reranker, id ?? RERANKER_ID) };
 }
 
 export async function libraryOf(documents: Document[], embedder: Embedder): Promise<Library> {
