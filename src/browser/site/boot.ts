@@ -1,15 +1,21 @@
 // The first script, written into the page. Nothing else is fetched until the content security policy is in place.
 import { installContentPolicy } from '../content-policy.ts';
-import { atMost, controllerChange, isControlled, openUpdate, register, watchWorkers } from './registration.ts';
+import {
+  atMost,
+  controllerChange,
+  isControlled,
+  openUpdate,
+  openUpdateUnasked,
+  register,
+  watchWorkers,
+} from './registration.ts';
 
 const CONTROL_MILLISECONDS = 8000;
 
 /** A service worker takes over only once the old one is idle, which it never is after the app starts loading models. */
 async function openStoredUpdate(): Promise<void> {
   const registration = await register();
-  if (!registration?.waiting || history.state === 'updated') return;
-  history.replaceState('updated', '');
-  await openUpdate(registration);
+  if (registration) await openUpdateUnasked(registration);
 }
 
 /** On a first visit, so that what the page loads is stored as it arrives and need not be fetched again. */

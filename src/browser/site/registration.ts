@@ -54,3 +54,18 @@ export async function openUpdate(registration?: ServiceWorkerRegistration): Prom
   }
   location.reload();
 }
+
+const UNASKED = 'updated';
+
+/** Opens an update that nobody asked for; but never twice running, whatever state the browser is in. */
+export async function openUpdateUnasked(registration: ServiceWorkerRegistration): Promise<void> {
+  const [{ type }] = performance.getEntriesByType('navigation') as [PerformanceNavigationTiming];
+  if (!registration.waiting || (type === 'reload' && history.state === UNASKED)) return;
+  history.replaceState(UNASKED, '');
+  await openUpdate(registration);
+}
+
+/** Once the page is up to date, the next update may open unasked again. */
+export function forgetUnaskedUpdate(): void {
+  if (history.state === UNASKED) history.replaceState(null, '');
+}

@@ -1,6 +1,14 @@
 import { withLock } from '../locks.ts';
 import { localName } from '../site-names.ts';
-import { atMost, isControlled, openUpdate, register, watchWorkers } from './registration.ts';
+import {
+  atMost,
+  forgetUnaskedUpdate,
+  isControlled,
+  openUpdate,
+  openUpdateUnasked,
+  register,
+  watchWorkers,
+} from './registration.ts';
 
 export interface WorkerStatus {
   /** Whether a service worker stands ready to serve this version, or a newer one, with the server gone. */
@@ -73,7 +81,8 @@ export class Updates {
     await this.inspect(registration);
   }
 
-  private async inspect({ active, waiting, installing }: ServiceWorkerRegistration): Promise<void> {
+  private async inspect(registration: ServiceWorkerRegistration): Promise<void> {
+    const { active, waiting, installing } = registration;
     const inspection = ++this.inspections;
     const [activeId, waitingId] = await Promise.all([idOf(active), idOf(waiting)]);
     if (inspection !== this.inspections || this.isStopped) return;
@@ -83,12 +92,7 @@ export class Updates {
     const hasUpdate = newestId !== undefined && newestId !== this.siteId;
     const isServing = activeId === this.siteId || hasUpdate;
     this.onStatus({ serving: isServing ? 'yes' : (active ?? waiting ?? installing) ? 'not-yet' : 'never', hasUpdate });
-    // Never twice running, whatever state the browser is in.
-    const isReload = (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming).type === 'reload';
-    const wasUnasked = isReload && history.state === 'updated';
-    if (hasUpdate && waiting && !this.isTouched && !wasUnasked && performance.now() < UNASKED_MILLISECONDS) {
-      history.replaceState('updated', '');
-      this.apply();
-    } else if (!hasUpdate && history.state === 'updated') history.replaceState(null, '');
+    if (!hasUpdate) forgetUnaskedUpdate();
+    else if (!this.isTouched && performance.now() < UNASKED_MILLISECONDS) void openUpdateUnasked(registration);
   }
 }
