@@ -1,7 +1,6 @@
 // Draws one epoch of training groups from what mine.ts found, as the token sequences that Proviso itself would build.
 import type { Document } from '../src/core/documents/types.ts';
 import { hashOf } from '../src/core/hash.ts';
-import { termsOf } from '../src/core/language/words.ts';
 import { encodePair, type RerankerInput } from '../src/core/models/reranker-input.ts';
 import type { Query } from '../src/core/models/types.ts';
 import { sigmoid } from '../src/core/models/vectors.ts';
@@ -13,9 +12,11 @@ type Scored = Mined['pairs'][number];
 /** `labels` has 1 for the clause that best answers, and 0.5 for others that do. */
 type Example = RerankerInput & { labels: number[] };
 
-/** Cropping saves time, and keeps a passage's length from telling whether it lost its answer. */
-const CROPPED_SHARE = 0.5;
-const CROPPED_CLAUSES = 3;
+/**
+ * How many clauses a passage keeps, one drawn for each group. Cropping saves time, and keeps a passage's length
+ * from telling whether it lost its answer. One clause is what a finalist is read as.
+ */
+const CROPS = [1, 1, 3, 3, Infinity, Infinity];
 /** These get an unrelated earlier question, so that the model learns to ignore a context that does not matter. */
 const STRAY_CONTEXT_SHARE = 0.12;
 
@@ -29,21 +30,18 @@ const { tokenize } = await trainingModels();
 const verdicts = readVerdicts();
 const mined = new Map(readShards<Mined>('mined').map(({ question, pairs }) => [question, pairs]));
 
-function cropped({ clauses }: Document, indexes: number[], answers: number[], question: string): number[] {
-  const terms = new Set(termsOf(question));
-  const overlap = (index: number): number =>
-    termsOf(clauses[index]?.plain ?? '').filter((term) => terms.has(term)).length;
-  const centre = answers[0] ?? indexes.toSorted((a, b) => overlap(b) - overlap(a))[0] ?? 0;
-  const from = centre - Math.floor(random() * CROPPED_CLAUSES);
+function cropped({ clauses }: Document, pair: Scored, answers: number[], size: number): number[] {
+  const centre = answers[0] ?? pair.best;
+  const from = centre - Math.floor(random() * size);
   const isLeadIn = (index: number): boolean =>
-    index === clauses[centre]?.lead || (index < centre && /:$/.test(clauses[index]?.plain ?? ''));
-  return indexes.filter(
-    (index) => (index >= from && index < from + CROPPED_CLAUSES) || answers.includes(index) || isLeadIn(index),
+    index === clauses[centre]?.lead || (size > 1 && index < centre && /:$/.test(clauses[index]?.plain ?? ''));
+  return pair.clauses.filter(
+    (index) => (index >= from && index < from + size) || (size > 1 && answers.includes(index)) || isLeadIn(index),
   );
 }
 
-function exampleOf(query: Query, document: Document, indexes: number[], answers: number[], crops: boolean): Example[] {
-  const kept = crops && indexes.length > CROPPED_CLAUSES ? cropped(document, indexes, answers, query.text) : indexes;
+function exampleOf(query: Query, document: Document, pair: Scored, answers: number[], size: number): Example[] {
+  const kept = pair.clauses.length > size ? cropped(document, pair, answers, size) : pair.clauses;
   const labels = kept.map((index): number => (index === answers[0] ? 1 : answers.includes(index) ? 0.5 : 0));
   const [input, overflow] = encodePair(tokenize, query, passageOf(document, kept));
   return input && !overflow && kept.length && labels.includes(1) === answers.length > 0 ? [{ ...input, labels }] : [];
@@ -65,7 +63,8 @@ function groupOf(question: Question, collection: Collection, isHeldOut: boolean)
   );
   if (!home) return [];
   const isAnswerable = question.answeredBy.length > 0;
-  const twins = negatives.filter(({ role, logit }) => role === 'twin' && (isHeldOut || isDrawn(logit, 0.1)));
+  const size = isHeldOut ? Infinity : (pick(CROPS) as number);
+  const twins = negatives.filter(({ role, logit }) => role === 'twin' && (isHeldOut || isDrawn(logit, size === 1 ? 0.35 : 0.1)));
   const hardest = negatives
     .filter(({ role }) => role === 'rival')
     .sort((a, b) => b.logit - a.logit)
@@ -78,15 +77,8 @@ function groupOf(question: Question, collection: Collection, isHeldOut: boolean)
 
   const context =
     question.context || (!isHeldOut && random() < STRAY_CONTEXT_SHARE ? strayContext(question, collection) : '');
-  const crops = !isHeldOut && random() < CROPPED_SHARE;
   const encode = (pair: Scored): Example[] =>
-    exampleOf(
-      { text: question.text, context },
-      documentOf(pair),
-      pair.clauses,
-      pair === home ? question.answeredBy : [],
-      crops,
-    );
+    exampleOf({ text: question.text, context }, documentOf(pair), pair, pair === home ? question.answeredBy : [], size);
   const [first, twinExamples] = [encode(home), twins.flatMap(encode)];
   return first.length
     ? [{ hasTwin: twinExamples.length > 0, examples: [...first, ...twinExamples, ...rivals.flatMap(encode)] }]

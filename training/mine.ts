@@ -47,10 +47,10 @@ for (const { name, documents, questions, heldOutFiles } of loadCollections(flags
     for (const pair of await pairsOf(question, library, heldOutFiles.has(question.file) ? allFiles : trainingFiles)) {
       const passage = passageOf(library.get(pair.file)?.document as Document, pair.clauses);
       const { logit, clauseLogits } = await models.reranker.read(question, passage);
-      pairs.push({ ...pair, logit });
+      const best = clauseLogits.indexOf(Math.max(...clauseLogits));
+      pairs.push({ ...pair, logit, best: pair.clauses[best] ?? 0 });
       const key = keyOfPair(question, passage);
       if (pair.role === 'home' || logit < DOUBTFUL_LOGIT || verdicts.has(key)) continue;
-      const best = clauseLogits.indexOf(Math.max(...clauseLogits));
       const shown = passage.clauses.filter((_, index) => Math.abs(index - best) <= 1).join(' ');
       doubts.push(
         JSON.stringify({

@@ -12,10 +12,10 @@ export interface Pair {
   clauses: number[];
 }
 
-/** One question's pairs, with the logit that the model of the round before gave each. */
+/** One question's pairs, with the logit that the model of the round before gave each, and its likeliest clause. */
 export interface Mined {
   question: string;
-  pairs: (Pair & { logit: number })[];
+  pairs: (Pair & { logit: number; best: number })[];
 }
 
 export function keyOfQuestion(collection: string, { file, near, context, text }: Question): string {

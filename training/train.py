@@ -2,6 +2,9 @@
 
 import argparse
 import json
+import math
+import multiprocessing
+import os
 import random
 import time
 
@@ -80,28 +83,21 @@ def optimiser_for(grader, rate):
     return torch.optim.AdamW(groups, weight_decay=0, betas=(0.9, 0.98), fused=True)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("epochs", nargs="*", help="files of training groups")
-    parser.add_argument("--base", required=True, help="the stock model.safetensors")
-    parser.add_argument("--start", help="an adapter to continue from")
-    parser.add_argument("--held-out", required=True)
-    parser.add_argument("--out", required=True)
-    parser.add_argument("--rate", type=float, default=7e-4)
-    args = parser.parse_args()
-    random.seed(1)
-    torch.manual_seed(1)
-
-    grader = Grader(args.base, args.start)
-    epochs = [read_groups(path) for path in args.epochs]
-    groups = [group for epoch in epochs for group in random.sample(epoch, len(epoch))]
-    steps = len(groups) // GROUPS_PER_STEP
+def work(grader, groups, steps_taken, args):
+    """Takes the next step until none is left. Workers update one shared adapter, so a busy core holds up no other."""
     optimiser = optimiser_for(grader, args.rate)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / WARM_UP_STEPS, 1, 1.6 * (1 - step / max(steps, 1)))
-    )
+    rates = [group["lr"] for group in optimiser.param_groups]
+    steps = len(groups) // GROUPS_PER_STEP
     started, losses = time.time(), []
-    for step in range(steps):
+    while True:
+        with steps_taken.get_lock():
+            step = steps_taken.value
+            steps_taken.value += 1
+        progress = max(step / steps, (time.time() - started) / 60 / args.minutes)
+        if progress >= 1:
+            return
+        for group, rate in zip(optimiser.param_groups, rates):
+            group["lr"] = rate * min((step + 1) / WARM_UP_STEPS, 1, 1.3 * (1 - progress))
         for start in range(step * GROUPS_PER_STEP, (step + 1) * GROUPS_PER_STEP, GROUPS_PER_PASS):
             loss = sum(group_loss(*result) for result in run(grader, groups[start : start + GROUPS_PER_PASS]))
             (loss / GROUPS_PER_STEP).backward()
@@ -109,11 +105,38 @@ def main():
         torch.nn.utils.clip_grad_norm_(grader.adapter.values(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
-        schedule.step()
-        if step % 50 == 10:
+        if step % 100 == 99:
             print(f"step {step}/{steps}, loss {sum(losses) / len(losses):.3f}, {time.time() - started:.0f} s", flush=True)
             losses.clear()
             grader.save(args.out)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("epochs", nargs="*", help="files of training groups; with none, only measures")
+    parser.add_argument("--base", required=True, help="the stock model.safetensors")
+    parser.add_argument("--start", help="an adapter to continue from")
+    parser.add_argument("--held-out", required=True)
+    parser.add_argument("--out", required=True)
+    parser.add_argument("--rate", type=float, default=7e-4)
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--minutes", type=float, default=math.inf, help="wind down by then, even with groups left")
+    args = parser.parse_args()
+    random.seed(1)
+    torch.manual_seed(1)
+    torch.set_num_threads(1)
+
+    grader = Grader(args.base, args.start)
+    for tensor in grader.adapter.values():
+        tensor.share_memory_()
+    groups = [group for epoch in map(read_groups, args.epochs) for group in random.sample(epoch, len(epoch))]
+    forking = multiprocessing.get_context("fork")
+    job = (grader, groups, forking.Value("i", 0), args)
+    workers = [forking.Process(target=work, args=job) for _ in range(args.workers if groups else 0)]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
     grader.save(args.out)
     print(measure(grader, read_groups(args.held_out)))
 
