@@ -1,7 +1,13 @@
 // Fits the clause ranking, the confidence and the thresholds on held-out documents, with the shipped int8 model.
 import { writeFileSync } from 'node:fs';
-import { rankClauses, type Choice } from '../src/core/answers/compose/choices.ts';
+import { rankClauses } from '../src/core/answers/compose/choices.ts';
 import { clausesRead, type ClauseRead } from '../src/core/answers/compose/features.ts';
+import {
+  finalistFeatures,
+  rankFinalists,
+  readFinalists,
+  type Finalist,
+} from '../src/core/answers/compose/finalists.ts';
 import { featuresOf } from '../src/core/answers/grade.ts';
 import { dot, sigmoid } from '../src/core/models/vectors.ts';
 import { loadCollections } from './corpus.ts';
@@ -31,17 +37,26 @@ function answers({ question, role }: Trial, { document, index }: ClauseRead): bo
 const contests = trials.map((trial) =>
   clausesRead(trial.evidence, trial.part).map((clause) => ({ ...clause, answers: answers(trial, clause) })),
 );
-const clauseWeights = fitRanking(contests.filter((contest) => contest.some(({ answers }) => answers))).map(rounded);
+const clauseWeights = fitRanking(contests).map(rounded);
+
+const finals = [];
+for (const trial of trials) {
+  const choices = rankClauses(trial.evidence, trial.part, clauseWeights);
+  finals.push({ trial, choices, finalists: await readFinalists(choices, trial.part, models) });
+}
+const finalContests = finals.map(({ trial, finalists }) =>
+  finalists.map((finalist) => ({ features: finalistFeatures(finalist), answers: answers(trial, finalist) })),
+);
+const finalistWeights = fitRanking(finalContests).map(rounded);
 
 const answerable = trials.filter(({ role }) => role === 'answerable').length;
 const unanswerableWeight = ((1 - ANSWERABLE_SHARE) / ANSWERABLE_SHARE) * (answerable / (trials.length - answerable));
 
-const graded = trials.map((trial) => {
-  const choices = rankClauses(trial.evidence, trial.part, clauseWeights);
-  const leader = choices[0] as Choice;
+const graded = finals.map(({ trial, choices, finalists }) => {
+  const leader = rankFinalists(finalists, finalistWeights)[0] as Finalist;
   const isRight = leader.evidence.clauses.some((index) => answers(trial, { ...leader, index }));
   const weight = trial.role === 'answerable' ? 1 : unanswerableWeight;
-  return { role: trial.role, weight, isFirst: answers(trial, leader), isRight, features: featuresOf(choices) };
+  return { role: trial.role, weight, isFirst: answers(trial, leader), isRight, features: featuresOf(leader, choices) };
 });
 
 // What tells an answer from a near miss is learned where most trials have none, and then scaled to real use.
@@ -90,5 +105,5 @@ for (let bin = 0; bin < CALIBRATION_BINS; bin++) {
 }
 writeFileSync(
   'src/core/answers/calibration.json',
-  `${JSON.stringify({ clauseWeights, confidenceWeights, thresholds })}\n`,
+  `${JSON.stringify({ clauseWeights, finalistWeights, confidenceWeights, thresholds })}\n`,
 );

@@ -6,7 +6,8 @@ export type Contest = { features: number[]; answers: boolean }[];
 const FIT = { rate: 0.05, momentum: 0.9, decay: 1e-3, steps: 400 };
 
 /** Weights under which a softmax over each contest gives its answering clauses the largest share. */
-export function fitRanking(contests: readonly Contest[]): number[] {
+export function fitRanking(all: readonly Contest[]): number[] {
+  const contests = all.filter((contest) => contest.some(({ answers }) => answers));
   let weights = (contests[0]?.[0]?.features ?? []).map(() => 0);
   let velocity = weights;
   for (let step = 0; step < FIT.steps; step++) {

@@ -62,13 +62,7 @@ export class ModelService {
       if (!this.pool.size) void this.load();
       return this.pool.run(job, { isUrgent: true, signal });
     };
-    // Several steps embed the question itself.
-    const vectors = new Map<string, Promise<Float32Array>>();
-    const embed = (text: string): Promise<Float32Array> => {
-      const vector = vectors.get(text) ?? run((worker) => worker.call('embed', text));
-      vectors.set(text, vector);
-      return vector;
-    };
+    const embed = (text: string): Promise<Float32Array> => run((worker) => worker.call('embed', text));
     const read: Models['reranker']['read'] = (query, passage) =>
       this.failure ? Promise.reject(this.failure) : run((worker) => worker.call('read', { query, passage }));
     return this.pool.giveWayTo(() => task({ tokenize, embedder: { embed }, reranker: { read } }));

@@ -1,7 +1,7 @@
 // What an answer must say of its policies' other versions: a change to come, or a disagreement that nothing settles.
-import type { Evidence } from '../retrieval/rerank.ts';
 import { differences, type Difference } from '../versions/differences.ts';
 import type { Versions } from '../versions/versions.ts';
+import type { Choice } from './compose/choices.ts';
 import { neighboursOf } from './compose/company.ts';
 import { excerptOf } from './compose/excerpt.ts';
 import type { Answer, Conflict, Excerpt, Line } from './types.ts';
@@ -9,9 +9,9 @@ import type { Answer, Conflict, Excerpt, Line } from './types.ts';
 const CONFLICT_MESSAGE = 'These versions disagree, and nothing says which is in force.';
 
 /** Keeps each policy's best version, so that another one's wording is never mistaken for a further rule. */
-export function ofOneVersion(evidence: readonly Evidence[], versions: Versions, day: string): Evidence[] {
+export function ofOneVersion(choices: readonly Choice[], versions: Versions, day: string): Choice[] {
   const outranked = new Set<string>();
-  return evidence.filter(({ entry: { document } }) => {
+  return choices.filter(({ document }) => {
     if (outranked.has(document.file)) return false;
     for (const other of versions.others(document.file, day)) outranked.add(other.document.file);
     return true;

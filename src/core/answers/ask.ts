@@ -3,7 +3,7 @@ import type { Document } from '../documents/types.ts';
 import { ProvisoError, throwIfCancelled, toFailure } from '../errors.ts';
 import type { Library } from '../library/library.ts';
 import { LIMITS } from '../limits.ts';
-import type { Models } from '../models/types.ts';
+import type { Embedder, Models } from '../models/types.ts';
 import { acrossVersions } from './across-versions.ts';
 import { disclosureIn, helpPart } from './disclosure.ts';
 import { isSureEnough } from './grade.ts';
@@ -92,6 +92,18 @@ function documentsToSearch(library: Library, day: string, { categories, files }:
     );
 }
 
+/** Several steps embed the question itself. */
+function embeddingOnce(embedder: Embedder): Embedder {
+  const vectors = new Map<string, Promise<Float32Array>>();
+  return {
+    embed(text) {
+      const vector = vectors.get(text) ?? embedder.embed(text);
+      vectors.set(text, vector);
+      return vector;
+    },
+  };
+}
+
 /** Answers a question from a library, or refuses. The library must not change until it has finished. */
 export async function ask(
   library: Library,
@@ -107,7 +119,7 @@ export async function ask(
       .replace(/[^\S\n]+/g, ' ')
       .trim(),
     library,
-    models,
+    models: { ...models, embedder: embeddingOnce(models.embedder) },
     options,
     day,
     documents: documentsToSearch(library, day, options),

@@ -1,8 +1,8 @@
 import { dot, sigmoid } from '../models/vectors.ts';
 import type { Evidence } from '../retrieval/rerank.ts';
 import calibration from './calibration.json' with { type: 'json' };
-import { rankClauses, type Choice } from './compose/choices.ts';
-import type { Part } from './plan/plan.ts';
+import type { Choice } from './compose/choices.ts';
+import type { Finalist } from './compose/finalists.ts';
 
 /** How sure Proviso must be before it answers. docs/quality.md has the trade-off. */
 export type Strictness = keyof typeof calibration.thresholds;
@@ -18,17 +18,16 @@ const MIN_SIMILARITY = 0.15;
 const RELATED = { similarity: 0.25, logit: -1 };
 
 /** What confidence is worked out from. Nothing here tells the question's length or tone. */
-export function featuresOf(choices: readonly Choice[]): number[] {
-  const { evidence, clauseLogit, searchStanding } = choices[0] as Choice;
+export function featuresOf(leader: Finalist, choices: readonly Choice[]): number[] {
+  const { evidence, clauseLogit, searchStanding, alone } = leader;
   const chunkShare = choices.reduce((sum, choice) => sum + (choice.evidence === evidence ? choice.share : 0), 0);
-  return [1, evidence.logit, clauseLogit, 10 * evidence.similarity, searchStanding, Math.log(chunkShare)];
+  return [1, evidence.logit, clauseLogit, alone.logit, 10 * alone.similarity, searchStanding, Math.log(chunkShare)];
 }
 
 /** The chance that the leading passage answers: a logistic fit on documents that training never saw. */
-export function confidenceOf(part: Part, evidence: readonly Evidence[]): number {
-  const choices = rankClauses(evidence, part);
-  if ((choices[0]?.evidence.similarity ?? 0) < MIN_SIMILARITY) return 0;
-  return sigmoid(dot(featuresOf(choices), calibration.confidenceWeights));
+export function confidenceOf(leader: Finalist | undefined, choices: readonly Choice[]): number {
+  if (!leader || leader.evidence.similarity < MIN_SIMILARITY) return 0;
+  return sigmoid(dot(featuresOf(leader, choices), calibration.confidenceWeights));
 }
 
 export function isSureEnough(confidence: number, strictness: Strictness = DEFAULT_STRICTNESS): boolean {

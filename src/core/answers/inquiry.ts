@@ -6,6 +6,8 @@ import { dot } from '../models/vectors.ts';
 import { boostCategories, likelyCategories } from '../retrieval/categories.ts';
 import { chunkOf, rerank, type Evidence } from '../retrieval/rerank.ts';
 import { hybridSearch, type Candidate } from '../retrieval/search.ts';
+import { rankClauses, type Choice } from './compose/choices.ts';
+import { rankFinalists, readFinalists, unread } from './compose/finalists.ts';
 import { confidenceOf, isSureEnough } from './grade.ts';
 import type { Stage } from './options.ts';
 import type { Part } from './plan/plan.ts';
@@ -17,6 +19,8 @@ export interface Inquiry {
   categories: string[];
   candidates: Candidate[];
   evidence: Evidence[];
+  /** Every clause of the evidence, likeliest answer first. */
+  choices: Choice[];
   confidence: number;
   isAnswered: boolean;
 }
@@ -31,7 +35,7 @@ export interface Scope {
 const MAX_PASSAGES = 8;
 
 export function openInquiry(part: Part): Inquiry {
-  return { part, categories: [], candidates: [], evidence: [], confidence: 0, isAnswered: false };
+  return { part, categories: [], candidates: [], evidence: [], choices: [], confidence: 0, isAnswered: false };
 }
 
 /** The chunks of the places that a part names. Openings come first, since they tend to hold the gist. */
@@ -68,6 +72,24 @@ export async function retrieve(
   };
 }
 
+type Weighed = Pick<Inquiry, 'evidence' | 'choices' | 'confidence'>;
+
+async function read(part: Part, found: readonly Candidate[], models: Models, scope: Scope): Promise<Weighed> {
+  const { without, signal } = scope;
+  const chosen = without.includes('reranking') ? found.slice(0, 1) : found;
+  const evidence = await rerank(models.reranker, part.query, chosen, signal);
+  const ranked = rankClauses(evidence, part);
+  const finalists = without.includes('rereading')
+    ? ranked.slice(0, 1).map(unread)
+    : rankFinalists(await readFinalists(ranked, part, models));
+  const choices = [...finalists, ...ranked.slice(finalists.length)];
+  return {
+    evidence: [...new Set([...choices.map((choice) => choice.evidence), ...evidence])],
+    choices,
+    confidence: confidenceOf(finalists[0], ranked),
+  };
+}
+
 /** A fallback is a second chance, and gets less time. */
 const FALLBACK_DEPTH = 8;
 
@@ -75,18 +97,13 @@ const FALLBACK_DEPTH = 8;
 export async function weigh(
   { part, candidates }: Pick<Inquiry, 'part' | 'candidates'>,
   library: Library,
-  { embedder, reranker }: Models,
+  models: Models,
   scope: Scope,
-): Promise<Pick<Inquiry, 'evidence' | 'confidence'>> {
-  const read = async (asked: Part, found: readonly Candidate[]): ReturnType<typeof weigh> => {
-    const chosen = scope.without.includes('reranking') ? found.slice(0, 1) : found;
-    const evidence = await rerank(reranker, asked.query, chosen, scope.signal);
-    return { evidence, confidence: confidenceOf(asked, evidence) };
-  };
-  const first = await read(part, candidates);
+): Promise<Weighed> {
+  const first = await read(part, candidates, models, scope);
   if (!part.fallback || isSureEnough(first.confidence, 'strict')) return first;
-  const again = await retrieve(part.fallback, library, embedder, scope);
-  const second = await read(part.fallback, again.candidates.slice(0, FALLBACK_DEPTH));
+  const again = await retrieve(part.fallback, library, models.embedder, scope);
+  const second = await read(part.fallback, again.candidates.slice(0, FALLBACK_DEPTH), models, scope);
   return second.confidence > first.confidence ? second : first;
 }
 

@@ -3,7 +3,7 @@ import type { Strictness } from './grade.ts';
 import type { PipelineEvent } from './graph.ts';
 
 /** Stages that the evaluation switches off, to show what each adds. */
-export const STAGES = ['keywords', 'planning', 'rewording', 'categories', 'reranking', 'support'] as const;
+export const STAGES = ['keywords', 'planning', 'rewording', 'categories', 'reranking', 'rereading', 'support'] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** What a language model made of one part that the grader was unsure of. */

@@ -14,11 +14,11 @@ const UNCHECKED_RESULTS = 3;
 
 function helpOf({ help, options }: Run): Help | null {
   if (!help) return null;
-  const { part, evidence, isAnswered } = help.inquiry;
+  const { part, choices, isAnswered } = help.inquiry;
   return {
     message: DISCLOSURES[help.disclosure].message,
     contact: options.contact ?? null,
-    excerpts: isAnswered ? composeAnswer(part, evidence, { isOnlyPart: false, withSupport: true }) : [],
+    excerpts: isAnswered ? composeAnswer(part, choices, { isOnlyPart: false, withSupport: true }) : [],
   };
 }
 
@@ -35,7 +35,7 @@ function searched(run: Run, status: Status): Answer {
 /** What to offer for a part that was not answered. Someone in trouble is offered no near misses. */
 function nearMisses(run: Run, inquiries: Inquiry[]): Pick<Answer, 'closest' | 'owner'> {
   const related = run.help ? undefined : inquiries.find(({ evidence }) => evidence.some(isRelated));
-  const closest = related ? composeClosest(related.part, related.evidence) : [];
+  const closest = related ? composeClosest(related.choices) : [];
   return { closest, owner: closest[0]?.source.owner ?? null };
 }
 
@@ -47,10 +47,10 @@ export function quote(run: Run): Answer {
   const options = { isOnlyPart: run.inquiries.length === 1, withSupport: !run.options.without?.includes('support') };
   const helpLines = answer.help?.excerpts.flatMap(({ lines }) => lines.map((line) => line.quote)) ?? [];
   const parts = run.inquiries
-    .map(({ part, evidence, confidence, isAnswered }) => ({
+    .map(({ part, choices, confidence, isAnswered }) => ({
       question: part.label,
       confidence,
-      excerpts: isAnswered ? composeAnswer(part, ofOneVersion(evidence, run.library.versions, run.day), options) : [],
+      excerpts: isAnswered ? composeAnswer(part, ofOneVersion(choices, run.library.versions, run.day), options) : [],
     }))
     .filter(({ excerpts }) => !helpLines.includes(leadingLine(excerpts) ?? ''))
     // A disclosure in itself is no question that went unanswered.

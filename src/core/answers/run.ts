@@ -45,13 +45,13 @@ export function secondLookAt({ options }: Run, label: string): SecondLook | unde
 const MIN_EVIDENCE_LOGIT = 0;
 
 export function evidenceOf({ inquiries }: Run): PartEvidence[] {
-  return inquiries.map(({ part, evidence, isAnswered }) => ({
+  return inquiries.map(({ part, evidence, choices, isAnswered }) => ({
     question: part.label,
     shape: part.shape,
     excerpts: isAnswered
       ? evidence
           .filter(({ logit, clauses }) => logit >= MIN_EVIDENCE_LOGIT && clauses.length)
           .map(({ entry, clauses }) => excerptOf(entry.document, clauses))
-      : composeAnswer(part, evidence, { isOnlyPart: inquiries.length === 1, withSupport: true }),
+      : composeAnswer(part, choices, { isOnlyPart: inquiries.length === 1, withSupport: true }),
   }));
 }

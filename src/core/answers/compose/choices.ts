@@ -11,6 +11,8 @@ import { clausesRead, type ClauseRead } from './features.ts';
 export interface Choice extends ClauseRead {
   /** Its share, from 0 to 1, of the chance of being the clause that answers. */
   share: number;
+  /** What that share was multiplied by: under 1 for a clause that only seems to state the rule. */
+  penalty: number;
 }
 
 export const clauseOf = ({ document, index }: Pick<Choice, 'document' | 'index'>): Clause =>
@@ -60,15 +62,13 @@ const POINTER_PENALTY = 0.1;
 /** Every clause that was read, most likely answer first. */
 export function rankClauses(evidence: readonly Evidence[], part: Part, weights = calibration.clauseWeights): Choice[] {
   const question = part.query.text;
-  const penaltyOf = (document: Document, index: number): number => {
+  const penaltyOf = ({ document, index }: ClauseRead): number => {
     const { start, end } = clauseOf({ document, index });
     if (POINTER.test(document.text.slice(start, end))) return POINTER_PENALTY;
     return !/\bexample/i.test(question) && isWorkedExample(document, index) ? EXAMPLE_PENALTY : 1;
   };
-  const read = clausesRead(evidence, part);
-  const shares = softmax(
-    read.map(({ document, index, features }) => dot(features, weights) + Math.log(penaltyOf(document, index))),
-  );
+  const read = clausesRead(evidence, part).map((clause) => ({ ...clause, penalty: penaltyOf(clause) }));
+  const shares = softmax(read.map(({ features, penalty }) => dot(features, weights) + Math.log(penalty)));
   return read
     .map((clause, at): Choice => ({ ...clause, share: shares[at] ?? 0 }))
     .sort((a, b) => b.share - a.share)

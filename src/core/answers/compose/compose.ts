@@ -1,8 +1,7 @@
-import type { Evidence } from '../../retrieval/rerank.ts';
 import type { Part } from '../plan/plan.ts';
 import type { Excerpt } from '../types.ts';
 import { casesOf, isAnotherCase, isGeneralRule } from './cases.ts';
-import { rankClauses, type Choice } from './choices.ts';
+import type { Choice } from './choices.ts';
 import { rulesFirst } from './gist.ts';
 import { listAround, outlineFor } from './lists.ts';
 import { Selection } from './selection.ts';
@@ -40,11 +39,11 @@ function addSupport(selection: Selection, choices: Choice[], maxWords: number): 
 /** The quotes that answer one part of a question. */
 export function composeAnswer(
   part: Part,
-  evidence: readonly Evidence[],
+  choices: readonly Choice[],
   options: { isOnlyPart: boolean; withSupport: boolean },
 ): Excerpt[] {
   const question = part.query.text;
-  const ranked = rankClauses(evidence, part).slice(0, MAX_CHOICES);
+  const ranked = choices.slice(0, MAX_CHOICES);
   const [leader, ...rest] = part.isTopic && part.shape !== 'list' ? rulesFirst(ranked) : ranked;
   if (!leader) return [];
   const selection = new Selection(leader);
@@ -72,8 +71,8 @@ export function composeAnswer(
 }
 
 /** The clauses that come nearest to answering, to show under a refusal. */
-export function composeClosest(part: Part, evidence: readonly Evidence[]): Excerpt[] {
-  const [leader, ...others] = rankClauses(evidence, part).slice(0, MAX_CHOICES);
+export function composeClosest(choices: readonly Choice[]): Excerpt[] {
+  const [leader, ...others] = choices.slice(0, MAX_CHOICES);
   if (!leader) return [];
   const selection = new Selection(leader);
   for (const choice of others.slice(0, MAX_CLOSEST.clauses - 1))
