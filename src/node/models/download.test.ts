@@ -1,4 +1,5 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { download, sha256 } from './download.ts';
 
 const CONTENT = Buffer.from('0123456789'.repeat(1000));
+const ENDED = spawnSync(process.execPath, ['--version']).pid;
 let folder: string;
 let server: Server;
 let ranges: (string | undefined)[];
@@ -43,15 +45,24 @@ describe('downloading a pinned file', () => {
 
   it('carries on from where an interrupted run stopped', async () => {
     const target = await hosted((_, response) => response.writeHead(206).end(CONTENT.subarray(4000)));
-    writeFileSync(`${target.path}.part`, CONTENT.subarray(0, 4000));
+    writeFileSync(`${target.path}.${ENDED}.part`, CONTENT.subarray(0, 4000));
     await download(target, () => {});
     expect(ranges).toEqual(['bytes=4000-']);
     expect(readFileSync(target.path)).toEqual(CONTENT);
   });
 
+  it('leaves alone what another running process is downloading', async () => {
+    const target = await hosted((_, response) => response.end(CONTENT));
+    const theirs = `${target.path}.${process.ppid}.part`;
+    writeFileSync(theirs, CONTENT.subarray(0, 4000));
+    await download(target, () => {});
+    expect(ranges).toEqual([undefined]);
+    expect([readFileSync(target.path), readFileSync(theirs)]).toEqual([CONTENT, CONTENT.subarray(0, 4000)]);
+  });
+
   it('starts over when the server cannot resume', async () => {
     const target = await hosted((_, response) => response.end(CONTENT));
-    writeFileSync(`${target.path}.part`, CONTENT.subarray(0, 4000));
+    writeFileSync(`${target.path}.${ENDED}.part`, CONTENT.subarray(0, 4000));
     await download(target, () => {});
     expect(readFileSync(target.path)).toEqual(CONTENT);
   });
@@ -62,6 +73,6 @@ describe('downloading a pinned file', () => {
       message: expect.stringContaining('pinned hash'),
       remedy: expect.stringContaining('HF_ENDPOINT'),
     });
-    expect(existsSync(target.path) || existsSync(`${target.path}.part`)).toBe(false);
+    expect(readdirSync(folder)).toEqual([]);
   });
 });

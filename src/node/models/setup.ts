@@ -12,7 +12,7 @@ import {
 } from '../../core/models/manifest.ts';
 import { cacheFolder, modelsFolder, packageRoot } from '../folders.ts';
 import { mergeAdapter } from './adapter.ts';
-import { download, sha256 } from './download.ts';
+import { download, isDiskFault, sha256 } from './download.ts';
 import { buildRerankerOnnx } from './reranker-onnx.ts';
 import { readSafetensors } from './safetensors.ts';
 
@@ -27,7 +27,7 @@ export async function fetchModel(
   onProgress?: SetupProgress,
 ): Promise<string> {
   const folder = join(cacheFolder(), 'downloads', revision);
-  const host = process.env.HF_ENDPOINT || 'https://huggingface.co';
+  const host = process.env.HF_ENDPOINT?.replace(/\/+$/, '') || 'https://huggingface.co';
   const total = Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0);
   let finished = 0;
   for (const [name, pin] of Object.entries(files)) {
@@ -45,8 +45,19 @@ export async function fetchModel(
   return folder;
 }
 
+function explained(error: unknown, id: string): unknown {
+  const isNamed = Boolean(process.env.PROVISO_MODELS);
+  const lack = isNamed ? `PROVISO_MODELS names ${modelsFolder()}, which lacks ${id}. ` : '';
+  if (isDiskFault(error)) {
+    const remedy =
+      'Set PROVISO_CACHE to a writable folder with 200 MB free, or PROVISO_MODELS to a copy of the folder that "proviso models" prints.';
+    return new ProvisoError('storage', `${lack}Cannot store the models (${error.message}).`, remedy);
+  }
+  return error instanceof ProvisoError ? new ProvisoError(error.code, lack + error.message, error.remedy) : error;
+}
+
 /** Fills a folder under another name and then renames it, so that a model is either whole or absent. */
-async function install(id: string, fill: (folder: string) => Promise<void>): Promise<void> {
+async function installOnce(id: string, fill: (folder: string) => Promise<void>): Promise<void> {
   const target = join(modelsFolder(), id);
   const isInstalled = (): boolean => existsSync(join(target, ONNX_FILE));
   if (isInstalled()) return;
@@ -56,15 +67,28 @@ async function install(id: string, fill: (folder: string) => Promise<void>): Pro
     if (isInstalled()) return;
     await rm(target, { recursive: true, force: true });
     await rename(staging, target);
+  } catch (error) {
+    // Another process may have got there first.
+    if (!isInstalled()) throw explained(error, id);
   } finally {
-    await rm(staging, { recursive: true, force: true });
+    if (existsSync(staging)) await rm(staging, { recursive: true, force: true });
   }
 }
 
+let lastInstall: Promise<unknown> = Promise.resolve();
+
+/** In turn, since a program may open several folders at once and its partial files have one name. */
+function install(id: string, fill: (folder: string) => Promise<void>): Promise<void> {
+  const installed = lastInstall.then(() => installOnce(id, fill));
+  lastInstall = installed.catch(() => {});
+  return installed;
+}
+
 export function installEmbedder(onProgress?: SetupProgress): Promise<void> {
-  return install(EMBEDDER_ID, async (folder) =>
-    cp(await fetchModel(EMBEDDER_SOURCE, onProgress), folder, { recursive: true }),
-  );
+  return install(EMBEDDER_ID, async (folder) => {
+    const downloads = await fetchModel(EMBEDDER_SOURCE, onProgress);
+    for (const name of Object.keys(EMBEDDER_SOURCE.files)) await cp(join(downloads, name), join(folder, name));
+  });
 }
 
 /** Builds the reranker with the given adapter merged in. Training uses this to try its checkpoints. */
