@@ -27,6 +27,10 @@ function fieldsOf(columns: readonly string[], cells: readonly string[]): Record<
     cells.flatMap((text, at) => (columns[at] === name && text ? text.split(/\s*[\r\n]+\s*/) : []));
   const refusal = cell('mustrefuse');
   if (!YES.test(refusal) && !NO.test(refusal)) throw new Error(`"${refusal}" under "mustRefuse" is not yes or no.`);
+  // Typing YYYY-MM-DD is not enough: a spreadsheet saves a date as its region shows it, day or month first.
+  if (/^\d\d?[./]\d/.test(cell('asof'))) {
+    throw new Error(`"${cell('asof')}" under "asOf" is not YYYY-MM-DD. Give that column the format yyyy-mm-dd.`);
+  }
   return {
     question: cell('question'),
     mustSay: linesUnder('mustsay'),

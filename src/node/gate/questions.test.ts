@@ -1,8 +1,22 @@
 import { describe, expect, test } from 'vitest';
+import { describeFailure } from '../../core/errors.ts';
 import { parseQuestions } from './questions.ts';
 
 const expectations = (text: string) =>
   parseQuestions(text, 'file').map(({ question, mustSay, mustRefuse }) => [question, mustRefuse || mustSay]);
+
+function complaintAbout(text: string, name = 'file') {
+  try {
+    return parseQuestions(text, name);
+  } catch (error) {
+    return describeFailure(error);
+  }
+}
+
+test('a file of another kind is named as such, once', () => {
+  expect(complaintAbout('PK', 'Questions.XLSX')).toBe('Questions.XLSX is a workbook. Save its sheet as CSV.');
+  expect(complaintAbout('[\n{"question": "A?"},\n{"question": "B?"}\n]')).toMatch(/^file is one JSON list\..*$/);
+});
 
 describe('JSONL', () => {
   test('takes a wording, a list of them, a number or a refusal, and counts blank lines', () => {
@@ -32,7 +46,7 @@ describe('JSONL', () => {
     ['{"question": "A?", "mustSay": "x", "asOf": "2025-02-30"}', 'YYYY-MM-DD'],
   ])('refuses the file for %s', (line, fault) => {
     const text = `{"question": "A?", "mustSay": "x"}\n${line}`;
-    expect(() => parseQuestions(text, 'file')).toThrow(new RegExp(`Line 2: .*${fault}`));
+    expect(complaintAbout(text)).toMatch(new RegExp(`Line 2: .*${fault}`));
   });
 
   test('lets a question stand alone when releases are compared', () => {
@@ -64,11 +78,12 @@ describe('CSV', () => {
     ['question,mustSay\nA?,$1,000', 'Row 2: It has more cells'],
     ['question,mustSay\n"A?,x\nB?,y', 'cannot be read as CSV'],
     ['question,mustRefuse\n\nA?,perhaps', 'Row 3: "perhaps"'],
+    ['question,mustSay,As of\nA?,x,6/1/2025', 'Give that column the format'],
     ['question,mustSay\n', 'no questions'],
     ['', 'no questions'],
-  ])('refuses %j', (text, fault) => expect(() => expectations(text)).toThrow(fault));
+  ])('refuses %j', (text, fault) => expect(complaintAbout(text)).toContain(fault));
 
   test('reports the first ten faults together', () => {
-    expect(() => expectations(`question\n${'A?\n'.repeat(13)}`)).toThrow(/Row 11: .*\n {2}And 3 more/);
+    expect(complaintAbout(`question\n${'A?\n'.repeat(13)}`)).toMatch(/Row 11: .*\n {2}And 3 more/);
   });
 });

@@ -22,6 +22,7 @@ export interface Row {
 }
 
 const MUST_REFUSE = /^must[ _-]?refuse\.?$/i;
+const WORKBOOK = /\.(xls[xmb]?|ods|numbers)$/i;
 const MAX_FAULTS_SHOWN = 10;
 
 function jsonRows(text: string): Row[] {
@@ -58,12 +59,15 @@ function questionOf(row: Row, needsExpectation: boolean): GateQuestion {
 
 /** Reads JSONL or CSV. Any fault refuses the whole file: a gate that skipped a question would pass unearned. */
 export function parseQuestions(text: string, name: string, { needsExpectation = true } = {}): GateQuestion[] {
-  const unusable = (problem: string): ProvisoError =>
-    new ProvisoError('unreadable', `${name} ${problem}`, 'Correct the file; docs/cli.md shows the format.');
+  const unusable = (problem: string, remedy = 'Correct the file; docs/cli.md shows the format.'): ProvisoError =>
+    new ProvisoError('unreadable', `${name} ${problem}`, remedy);
   const explain = (error: unknown): string =>
     error instanceof ProvisoError ? describeFailure(error) : toFailure(error).message;
 
-  const isJson = /^\s*(\{|\[|$)/.test(text) || /\.jsonl$/i.test(name);
+  if (WORKBOOK.test(name)) throw unusable('is a workbook.', 'Save its sheet as CSV.');
+  if (/^\s*\[/.test(text))
+    throw unusable('is one JSON list.', 'Write one object on each line, with no list around them.');
+  const isJson = /^\s*(\{|$)/.test(text) || /\.jsonl$/i.test(name);
   let rows: Row[];
   try {
     rows = isJson ? jsonRows(text) : csvRows(text);
@@ -75,14 +79,14 @@ export function parseQuestions(text: string, name: string, { needsExpectation = 
     try {
       return [questionOf(row, needsExpectation)];
     } catch (error) {
-      faults.push(`  ${isJson ? 'Line' : 'Row'} ${row.line}: ${explain(error)}\n`);
+      faults.push(`\n  ${isJson ? 'Line' : 'Row'} ${row.line}: ${explain(error)}`);
       return [];
     }
   });
   if (faults.length > MAX_FAULTS_SHOWN) {
-    faults.splice(MAX_FAULTS_SHOWN, Infinity, `  And ${faults.length - MAX_FAULTS_SHOWN} more.\n`);
+    faults.splice(MAX_FAULTS_SHOWN, Infinity, `\n  And ${faults.length - MAX_FAULTS_SHOWN} more.`);
   }
-  if (faults.length) throw unusable(`has faults.\n${faults.join('')}`);
+  if (faults.length) throw unusable('has faults.', `Correct these; docs/cli.md shows the format.${faults.join('')}`);
   if (!questions.length) throw unusable('holds no questions.');
   return questions;
 }
