@@ -73,6 +73,13 @@ describe('over standard input and output', () => {
     for (const { uri, file } of policies) expect(await read(uri)).toBe(HANDBOOK[file] ?? LONG);
   });
 
+  test.each(['Sick Leave Policy', 'people\\sick leave #1.md'])('read_policy suggests the file for %s', async (file) => {
+    expect(await call(client, 'read_policy', { file })).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringContaining('Try "people/sick leave #1.md".') }],
+    });
+  });
+
   test('nothing outside the library can be named', async () => {
     for (const file of ['.private.md', 'finance/../.private.md', `${docs}/long.md`, 'constructor']) {
       expect(await call(client, 'read_policy', { file })).toMatchObject({ isError: true });

@@ -2,6 +2,7 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import { toResult } from '../../core/answers/result.ts';
 import { answerWithSources, sourceText } from '../../core/answers/text.ts';
 import { today } from '../../core/documents/dates.ts';
+import type { Document } from '../../core/documents/types.ts';
 import { describeFailure } from '../../core/errors.ts';
 import { describeStanding, listingOf } from './resources.ts';
 import { askInput, askOutput, readInput, readOutput, searchInput, searchOutput, type Passage } from './schemas.ts';
@@ -11,6 +12,7 @@ import type { Shelf } from './shelf.ts';
 const annotations = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 /** About 12,000 tokens, which hosts accept from one call. */
 const READ_CHARACTERS = 48_000;
+const MAX_SUGGESTIONS = 5;
 
 type Content = { type: 'text'; text: string }[];
 
@@ -80,6 +82,15 @@ function endOfStretch(text: string, offset: number): number {
   return /[\uDC00-\uDFFF]/.test(text.charAt(limit)) ? limit - 1 : limit;
 }
 
+/** An assistant often has only a policy's title or the end of its path, and not every host lets it read resources. */
+function whereToLook(name: string, documents: readonly Document[]): string {
+  const sought = name.toLowerCase().replace(/^.*[\\/]/, '');
+  const likely = documents.filter(({ file, title }) => sought && `${file}\n${title}`.toLowerCase().includes(sought));
+  if (!likely.length) return 'policies://list and search_policies name its files.';
+  const files = likely.slice(0, MAX_SUGGESTIONS).map(({ file }) => JSON.stringify(file));
+  return `Try ${files.join(' or ')}.`;
+}
+
 export function registerRead(server: McpServer, shelf: Shelf): void {
   server.registerTool(
     'read_policy',
@@ -95,8 +106,7 @@ export function registerRead(server: McpServer, shelf: Shelf): void {
     async ({ file, offset }) => {
       const versions = await shelf.versions;
       const document = versions.get(file);
-      if (!document)
-        return failure('The library has no such file. policies://list and search_policies name its files.');
+      if (!document) return failure(`The library has no such file. ${whereToLook(file, versions.documents)}`);
       if (offset > document.text.length) return failure(`The policy has only ${document.text.length} characters.`);
       const end = endOfStretch(document.text, offset);
       const text = document.text.slice(offset, end);
