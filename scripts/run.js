@@ -5,6 +5,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`This is Node ${process.versions.node}, and Proviso needs 20.19 or later. Get it from nodejs.org.`);
+  process.exit(1);
+}
+
 const root = join(import.meta.dirname, '..');
 const packagesIn = (lockFile) => JSON.parse(readFileSync(join(root, lockFile), 'utf8')).packages;
 
@@ -20,9 +26,9 @@ function isInstalled() {
 
 if (!isInstalled()) {
   console.error('Installing dependencies…');
-  // Standard output is kept for the command's own results.
+  // Standard output is kept for the command's own results. The level shows errors even under `npm run -s`.
   const { status } = spawnSync(
-    'npm install --global=false --ignore-scripts --include=dev --no-audit --no-fund --no-save',
+    'npm install --global=false --ignore-scripts --include=dev --no-audit --no-fund --no-save --loglevel=error',
     {
       cwd: root,
       shell: true,
