@@ -2,7 +2,7 @@ import { mayHoldPolicy } from '../core/documents/expand.ts';
 import type { Document } from '../core/documents/types.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
 import { readFiles, type ReadFile } from './read-documents.ts';
-import { isPackFile, readPackFile } from './site/pack-file.ts';
+import { packAt, readPackFile } from './site/pack-file.ts';
 import { readSettings } from './source-files.ts';
 
 /** What a path holds, read but not yet indexed. */
@@ -15,12 +15,13 @@ export interface Collection {
   knownVector?(text: string): Float32Array | undefined;
 }
 
-/** Reads a folder, a file or a pack, keeping each file's bytes. */
+/** Reads a folder, a file, a pack or a published site, keeping each file's bytes. */
 export async function readWithOriginals(
   path: string,
   warn: (message: string) => void,
 ): Promise<Collection & { files: ReadFile[] }> {
-  if (await isPackFile(path)) return readPackFile(path, warn);
+  const pack = await packAt(path);
+  if (pack) return readPackFile(pack, warn);
   const settings = await readSettings(path);
   const files: ReadFile[] = [];
   const unreadFiles: string[] = [];

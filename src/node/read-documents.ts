@@ -27,7 +27,8 @@ export async function* readFiles(path: string, warn: (message: string) => void):
     hasRead ||= 'document' in result;
     yield result;
   }
-  if (!hasRead) throw unreadable(`No document could be read at ${path}.`, 'Name a folder that holds your policies.');
+  if (!hasRead)
+    throw unreadable(`No document could be read at ${path}.`, 'Name a policy, or a folder that holds some.');
 }
 
 export async function readDocuments(path: string, warn: (message: string) => void): Promise<Document[]> {

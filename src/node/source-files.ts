@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { decodeText } from '../core/documents/encoding.ts';
@@ -6,6 +7,7 @@ import { unreadable } from '../core/documents/faults.ts';
 import { isLitter } from '../core/documents/file-types.ts';
 import type { SourceFile } from '../core/documents/read.ts';
 import { NO_SETTINGS, parseSettings, SETTINGS_FILE, type PublisherSettings } from '../core/library/settings.ts';
+import { throwPathFault } from './path-fault.ts';
 
 function cannotOpen({ code, message }: NodeJS.ErrnoException): never {
   if (code === 'EACCES' || code === 'EPERM') throw unreadable('You may not open it.', 'Check its permissions.');
@@ -36,9 +38,7 @@ async function walk(path: string, file: string, entered: Set<string>): Promise<P
 }
 
 async function* everythingAt(path: string): AsyncGenerator<SourceFile | FailedFile> {
-  const found = await stat(path).catch(() => {
-    throw unreadable(`There is no file or folder at ${path}.`, 'Check the path.');
-  });
+  const found = await stat(path).catch((error) => throwPathFault(path, error));
   const root = found.isDirectory() ? '' : basename(path);
   const files = (await walk(path, root, new Set())).sort((a, b) => (a.file < b.file ? -1 : 1));
   for await (const source of expandFiles(files)) {
@@ -52,7 +52,10 @@ export async function* sourcesAt(path: string): AsyncGenerator<SourceFile | Fail
 }
 
 async function settingsBytes(path: string): Promise<Uint8Array | undefined> {
-  if (!/\.zip$/i.test(path)) return readFile(join(path, SETTINGS_FILE)).catch(() => undefined);
+  const file = join(path, SETTINGS_FILE);
+  // Going on without the corrections could answer from the wrong version.
+  if (existsSync(file)) return readFile(file).catch((error) => throwPathFault(file, error));
+  if (!/\.zip$/i.test(path)) return undefined;
   for await (const source of everythingAt(path))
     if (source.file === SETTINGS_FILE && 'bytes' in source) return source.bytes;
   return undefined;

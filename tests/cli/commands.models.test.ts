@@ -41,14 +41,17 @@ test('a batch gives one result a line, and goes on after a bad one', async () =>
     '',
     JSON.stringify({ id: 4, question: MILEAGE, history: 'wrong' }),
     JSON.stringify({ id: 'e', question: OFF_TOPIC }),
+    JSON.stringify({ id: 'f', question: MILEAGE, asOf: '2021-06-01' }),
   ].join('\r\n');
-  const { status, stdout } = await proviso(['ask', '--docs', docs, '--batch', '-'], { env, input });
+  const { status, stdout, stderr } = await proviso(['ask', '--docs', docs, '--batch', '-'], { env, input });
   expect(status).toBe(0);
+  expect(stderr).toContain('2 lines failed, from line 2.');
   expect(jsonLines(stdout)).toMatchObject([
     { id: 'a', status: 'answered', citations: [{ file: 'finance/travel-2024.md', section: 'Mileage' }], prose: null },
     { id: null, status: 'failed', error: expect.stringContaining('Line 2') },
     { id: 4, status: 'failed', error: expect.stringContaining('Line 4') },
     { id: 'e', status: 'refused', citations: [], answer: expect.stringMatching(/read: broken\.pdf\.$/) },
+    { id: 'f', citations: [{ file: 'finance/travel-2020.md' }] },
   ]);
 });
 

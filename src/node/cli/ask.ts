@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { checkQuestion } from '../../core/answers/ask.ts';
 import { categoriesOf, dayOf, strictnessOf } from '../ask-options.ts';
 import { readCollection } from '../collection.ts';
@@ -10,6 +11,15 @@ import { reply, type Ask } from './reply.ts';
 import { showProgress, warn } from './terminal.ts';
 import { readText } from './text-file.ts';
 
+/** The shell turns `--docs *.md` into many paths. As part of the question, they would have it refused. */
+function questionOf(words: readonly string[]): string | undefined {
+  const isQuoted = words.length > 1 && words.some((word) => word.includes(' '));
+  const path = words.find((word) => (isQuoted || /[./\\]\w/.test(word)) && existsSync(word));
+  if (path)
+    throw usageError(`${path} is a path, not a question. --docs takes one file or folder, and --batch one file.`);
+  return words.length ? words.join(' ') : undefined;
+}
+
 export const askCommand: Command = {
   usage: [
     'ask [QUESTION] --docs PATH [--json] [--as-of DATE] [--strictness LEVEL] [--category NAME] [--llm URL] [--llm-model NAME]',
@@ -18,7 +28,7 @@ export const askCommand: Command = {
   summary: 'Quote the clause that answers, or say that none does. With no question, hold a conversation.',
   flags: {
     '--category NAME': 'Look only in this category. Repeat the flag for several.',
-    '--batch FILE': 'Answer one {"id", "question", "history"} a line, as JSON lines. "-" reads standard input.',
+    '--batch FILE': 'Answer one {"id", "question", "history", "asOf"} a line. "-" reads standard input.',
     ...LLM_HELP,
   },
 
@@ -35,12 +45,12 @@ export const askCommand: Command = {
     const docs = required(values.docs, '--docs');
     const options: WriterAskOptions = { asOf: dayOf(values['as-of']), strictness: strictnessOf(values.strictness) };
     const writer = writerOf(values, warn);
-    const question = positionals.length ? positionals.join(' ') : undefined;
+    const question = questionOf(positionals);
     if (question !== undefined) {
       if (values.batch !== undefined) throw usageError('Give a question or --batch, not both.');
       checkQuestion(question);
     }
-    const batch = values.batch === undefined ? undefined : await readText(required(values.batch, 'The batch file'));
+    const batch = values.batch === undefined ? undefined : await readText(values.batch);
 
     // Everything that can be mistyped is checked before the slow part.
     const collection = await readCollection(docs, warn);

@@ -9,7 +9,7 @@ import type { PublisherSettings } from '../../core/library/settings.ts';
 import { Versions } from '../../core/versions/versions.ts';
 import { dayOf } from '../ask-options.ts';
 import { readFiles } from '../read-documents.ts';
-import { isPackFile, readPackFile } from '../site/pack-file.ts';
+import { packAt, readPackFile } from '../site/pack-file.ts';
 import { readSettings } from '../source-files.ts';
 import { noPositionals, parseFlags, required, type Command } from './command.ts';
 import { print, printJson, warn } from './terminal.ts';
@@ -39,7 +39,8 @@ async function readFolder(path: string): Promise<Audited> {
 }
 
 async function auditPath(path: string, day: string): Promise<Finding[]> {
-  const { documents, settings, ...options } = await ((await isPackFile(path)) ? readPack : readFolder)(path);
+  const pack = await packAt(path);
+  const { documents, settings, ...options } = await (pack ? readPack(pack) : readFolder(path));
   const versions = new Versions(documents, settings.documents);
   for (const warning of versions.warnings) warn(warning);
   return audit(versions, { day, ...options });

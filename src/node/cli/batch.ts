@@ -1,9 +1,9 @@
 import { toResult, type Result } from '../../core/answers/result.ts';
 import { blankAnswer } from '../../core/answers/types.ts';
 import { ProvisoError, toFailure } from '../../core/errors.ts';
-import { isTextList } from '../ask-options.ts';
+import { dayOf, isTextList } from '../ask-options.ts';
 import type { Ask } from './reply.ts';
-import { printJson, showProgress } from './terminal.ts';
+import { printJson, showProgress, warn } from './terminal.ts';
 
 function badLine(number: number, problem: string): ProvisoError {
   return new ProvisoError(
@@ -30,7 +30,8 @@ async function answerLine(ask: Ask, line: string, number: number): Promise<{ id:
     const history = fields.history ?? [];
     if (typeof fields.question !== 'string') throw badLine(number, 'has no "question" text');
     if (!isTextList(history)) throw badLine(number, 'has a "history" that is not a list of questions');
-    return { id, ...toResult(await ask(fields.question, { history })) };
+    const asOf = dayOf((fields.asOf ?? undefined) as string | undefined);
+    return { id, ...toResult(await ask(fields.question, { history, ...(asOf && { asOf }) })) };
   } catch (error) {
     return { id, ...toResult({ ...blankAnswer('', 'failed'), error: toFailure(error) }) };
   }
@@ -39,8 +40,16 @@ async function answerLine(ask: Ask, line: string, number: number): Promise<{ id:
 /** Prints one result for each line that is not blank, as soon as it is known. */
 export async function answerBatch(ask: Ask, batch: string): Promise<void> {
   const lines = batch.trimEnd().split(/\r?\n/);
+  const failed: number[] = [];
   for (const [index, line] of lines.entries()) {
-    if (line.trim()) printJson(await answerLine(ask, line, index + 1));
+    const result = line.trim() && (await answerLine(ask, line, index + 1));
+    if (result) printJson(result);
+    if (result && result.status === 'failed') failed.push(index + 1);
     showProgress('Answering', index + 1, lines.length);
   }
+  // The results usually go to a file, and the exit status is 0.
+  if (!failed.length) return;
+  const which =
+    failed.length === 1 ? `Line ${failed[0]} failed` : `${failed.length} lines failed, from line ${failed[0]}`;
+  warn(`${which}. See "error" in the results.`);
 }

@@ -36,7 +36,7 @@ export const checkCommand: Command = {
   summary: 'Ask your own questions before a release, and fail if an answer is not what it must be.',
   flags: {
     '--questions FILE': 'JSONL or CSV: each "question" with the wording that it "mustSay", or "mustRefuse".',
-    '--against OLD': "The earlier release's folder, file or pack. Lists the answers that changed.",
+    '--against OLD': "The earlier release's folder, file, pack or site. Lists the answers that changed.",
   },
 
   async run(args) {
@@ -50,7 +50,7 @@ export const checkCommand: Command = {
     });
     noPositionals(positionals);
     const [docs, file] = [required(values.docs, '--docs'), required(values.questions, '--questions')];
-    const oldDocs = values.against === undefined ? undefined : required(values.against, 'The path after --against');
+    const oldDocs = values.against;
     const options = { asOf: dayOf(values['as-of']), strictness: strictnessOf(values.strictness) };
     const questions = parseQuestions(await readText(file), file, { needsExpectation: !oldDocs });
     const unjudged = questions.filter(({ mustSay, mustRefuse }) => !mustRefuse && !mustSay.length);

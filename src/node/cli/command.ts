@@ -11,8 +11,22 @@ export interface Command {
   run(args: string[]): Promise<number>;
 }
 
+/** The remedy of wrong usage, until the command is known and its forms can be shown. */
+export const SEE_HELP = 'Run "proviso --help" for the commands and their flags.';
+
 export function usageError(problem: string): ProvisoError {
-  return new ProvisoError('usage', problem, 'Run "proviso --help" for the commands and their flags.');
+  return new ProvisoError('usage', problem, SEE_HELP);
+}
+
+/** `npm run cli ask --docs x` hands the flag to npm, which passes it on only as a variable. */
+export function wasTakenByNpm(name: string): boolean {
+  const { npm_command = '', [`npm_config_${name.replaceAll('-', '_')}`]: value } = process.env;
+  return /^(run|start)/.test(npm_command) && value !== undefined;
+}
+
+function inOurWords({ message }: Error): string {
+  const [, flag] = /^Option '(--[\w-]+).*' argument (?:missing|is ambiguous)/.exec(message) ?? [];
+  return flag ? `${flag} needs a value.` : `${message.split(/\.\s/)[0]}.`;
 }
 
 type Flags = NonNullable<ParseArgsConfig['options']>;
@@ -25,12 +39,20 @@ export function parseFlags<const Options extends Flags>(
   try {
     parsed = parseArgs({ args, options, allowPositionals: true, tokens: true });
   } catch (error) {
-    throw usageError(`${(error as Error).message.split(/\.\s/)[0]}.`);
+    throw usageError(inOurWords(error as Error));
   }
+  const given = parsed.tokens.flatMap((token) => (token.kind === 'option' ? [token] : []));
+  const names = given.map(({ name }) => String(name));
+  // An unset shell variable gives this.
+  const empty = given.find(({ value }) => value === '');
+  if (empty) throw usageError(`--${String(empty.name)} needs a value.`);
   // Otherwise the last would win unnoticed, and `--docs a --docs b` would refuse what `a` answers.
-  const names = parsed.tokens.flatMap((token) => (token.kind === 'option' ? [String(token.name)] : []));
   const repeated = names.find((name, at) => names.indexOf(name) < at && !options[name]?.multiple);
   if (repeated) throw usageError(`--${repeated} can be given only once.`);
+  const taken = Object.keys(options).find(
+    (name) => options[name]?.type === 'string' && !names.includes(name) && wasTakenByNpm(name),
+  );
+  if (taken) throw new ProvisoError('usage', `npm kept --${taken} for itself.`, 'Put -- before the flags.');
   return parsed;
 }
 

@@ -1,15 +1,8 @@
-import type { Document } from '../../core/documents/types.ts';
 import { diffDocuments } from '../../core/versions/diff.ts';
 import type { Change, ChangedClause } from '../../core/versions/types.ts';
-import { readDocuments } from '../read-documents.ts';
 import { parseFlags, usageError, type Command } from './command.ts';
-import { print, printJson, warn } from './terminal.ts';
-
-async function readOne(path: string): Promise<Document> {
-  const [document, ...others] = await readDocuments(path, warn);
-  if (!document || others.length) throw usageError(`${path} holds several documents. Name one file.`);
-  return document;
-}
+import { readOneDocument } from './one-document.ts';
+import { print, printJson } from './terminal.ts';
 
 const changedFigures = (clause: ChangedClause | null): string[] =>
   clause?.pieces.flatMap(({ text, change }) => (change === 'figure' ? [text] : [])) ?? [];
@@ -50,7 +43,7 @@ export const diffCommand: Command = {
     const { values, positionals } = parseFlags(args, { json: { type: 'boolean' } });
     const [oldPath, newPath, ...stray] = positionals;
     if (!oldPath || !newPath || stray.length) throw usageError('diff takes two files: the old, then the new.');
-    const changes = diffDocuments(await readOne(oldPath), await readOne(newPath));
+    const changes = diffDocuments(await readOneDocument(oldPath), await readOneDocument(newPath));
     if (values.json) printJson({ changes: changes.map(toJson) });
     else {
       changes.forEach((change, at) => {

@@ -3,7 +3,7 @@ import type { Command } from './command.ts';
 
 /** Flags that mean the same in every command. */
 const SHARED_FLAGS = {
-  '--docs PATH': 'The policies: a folder, a file or a pack.',
+  '--docs PATH': 'The policies: a folder, a file, a zip archive, a pack or a published site.',
   '--json': 'Print the result as JSON.',
   '--as-of DATE': 'Use the versions in force on that day, written YYYY-MM-DD. The default is today.',
   '--strictness LEVEL': 'How sure it must be to answer: lenient, balanced (the default) or strict.',
@@ -24,7 +24,7 @@ function table(rows: [name: string, meaning: string][]): string {
 
 const FORM_WIDTH = 88;
 
-function forms({ usage }: Command): string {
+export function forms({ usage }: Command): string {
   // A line never breaks inside brackets.
   const lines = (form: string): string[] => wrap(form.replace(/ (?=[^[]*\])/g, '\0'), FORM_WIDTH);
   return usage.map((form) => `  proviso ${lines(form).join('\n          ').replaceAll('\0', ' ')}`).join('\n');

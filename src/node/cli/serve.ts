@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { buildSite } from '../site/build-site.ts';
-import { DEFAULT_PORT, serveSite } from '../site/server.ts';
-import { noPositionals, parseFlags, required, usageError, type Command } from './command.ts';
+import { checkPort, DEFAULT_PORT, serveSite } from '../site/server.ts';
+import { noPositionals, parseFlags, usageError, type Command } from './command.ts';
 import { print, showProgress, warn } from './terminal.ts';
 
 function portOf(text: string | undefined): number {
@@ -20,8 +20,8 @@ export const serveCommand: Command = {
     const { values, positionals } = parseFlags(args, { docs: { type: 'string' }, port: { type: 'string' } });
     noPositionals(positionals);
     const port = portOf(values.port);
-    const docs = values.docs === undefined ? undefined : required(values.docs, 'The path after --docs');
-    const { files } = await buildSite(docs, { onProgress: showProgress, onWarning: warn });
+    await checkPort(port);
+    const { files } = await buildSite(values.docs, { onProgress: showProgress, onWarning: warn });
     const { url, server } = await serveSite(files, port);
     warn('Proviso is running. Open this address in a browser; Ctrl+C stops it.');
     print(url);

@@ -6,9 +6,8 @@ import { MODELS_FOLDER, SERVICE_WORKER_FILE, SITE_ELEMENT_ID, type Site } from '
 import { modelsFolder } from '../folders.ts';
 import { sha256 } from '../models/download.ts';
 import { readFolder, readShell, type Files } from './shell.ts';
+import { SITE_FILE } from './site-file.ts';
 
-/** Marks a folder as a published site, and tells the next `publish` which files are its to remove. */
-export const SITE_FILE = 'proviso-site.json';
 export const PAGE_FILE = 'index.html';
 
 /** The publisher's library, or samples for a site where users bring their own. */

@@ -39,3 +39,10 @@ export async function serveSite(files: Files, port: number): Promise<{ url: stri
   });
   return { url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`, server };
 }
+
+/** Throws if the port cannot be had, so that this is known before a long indexing. */
+export async function checkPort(port: number): Promise<void> {
+  const { server } = await serveSite(new Map(), port);
+  server.close().closeAllConnections();
+  await once(server, 'close');
+}

@@ -3,9 +3,10 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { SITE_FILE } from './assemble.ts';
-import { serveSite } from './server.ts';
+import { packAt } from './pack-file.ts';
+import { checkPort, serveSite } from './server.ts';
 import { readFolder, type Files } from './shell.ts';
+import { SITE_FILE } from './site-file.ts';
 import { checkDestination, writeSite } from './write-site.ts';
 
 function siteOf(...paths: string[]): Files {
@@ -27,6 +28,7 @@ test("publishing again removes the withdrawn pack and leaves the publisher's own
   const folder = await workFolder();
   const out = join(folder, 'site');
   await writeSite(siteOf('packs/old.proviso', 'assets/app.js'), out);
+  await writeFile(join(out, 'packs/old.proviso.part'), 'Left by an interrupted run');
   await writeFile(join(out, 'CNAME'), 'policies.example');
   await checkDestination(out, join(folder, 'docs'));
   await writeSite(siteOf('packs/new.proviso', 'assets/app.js'), out);
@@ -37,6 +39,15 @@ test("publishing again removes the withdrawn pack and leaves the publisher's own
     'packs/new.proviso',
     SITE_FILE,
   ]);
+});
+
+test('a published site stands for its pack', async () => {
+  const folder = await workFolder();
+  expect(await packAt(folder)).toBeUndefined();
+  await writeFile(join(folder, SITE_FILE), JSON.stringify({ files: {} }));
+  await expect(packAt(folder)).rejects.toThrow('not finished');
+  await writeFile(join(folder, SITE_FILE), JSON.stringify({ pack: { path: 'packs/a.proviso' } }));
+  expect(await packAt(folder)).toBe(join(folder, 'packs', 'a.proviso'));
 });
 
 test('will not publish over other files, or among the documents', async () => {
@@ -65,5 +76,5 @@ test('serves the site and nothing else, on loopback and under its own names only
     200, 200, 404,
   ]);
   expect(await statusOf('', { host: 'elsewhere.example' })).toBe(403);
-  await expect(serveSite(siteOf(), Number(new URL(url).port))).rejects.toThrow('it is in use');
+  await expect(checkPort(Number(new URL(url).port))).rejects.toThrow('it is in use');
 });

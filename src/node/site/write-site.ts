@@ -1,9 +1,8 @@
-import { mkdir, readdir, readFile, realpath, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, realpath, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { ProvisoError } from '../../core/errors.ts';
-import type { Site } from '../../core/packs/site.ts';
-import { SITE_FILE } from './assemble.ts';
 import type { Files } from './shell.ts';
+import { readSiteFile, SITE_FILE } from './site-file.ts';
 
 /** What a host or a publisher may have put there before the first site. */
 const BYSTANDERS = /^(\..*|CNAME|writer-models)$/;
@@ -38,14 +37,6 @@ export async function checkDestination(out: string, docs: string): Promise<void>
   );
 }
 
-async function earlierPaths(out: string): Promise<string[]> {
-  try {
-    return Object.keys((JSON.parse(await readFile(join(out, SITE_FILE), 'utf8')) as Site).files);
-  } catch {
-    return [];
-  }
-}
-
 async function put(path: string, bytes: Uint8Array): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   await writeFile(`${path}.part`, bytes);
@@ -57,14 +48,15 @@ async function put(path: string, bytes: Uint8Array): Promise<void> {
  * documents that were withdrawn. Files that no site listed are left alone.
  */
 export async function writeSite(files: Files, out: string): Promise<void> {
-  const stale = (await earlierPaths(out)).filter((path) => !files.has(path) && isWithin(out, join(out, path)));
+  const earlier = Object.keys((await readSiteFile(out))?.files ?? {});
+  const stale = earlier.filter((path) => !files.has(path) && isWithin(out, join(out, path)));
   try {
     // Listed before they are written, so that the next run clears up after an interrupted one.
     const owned = Object.fromEntries([...stale, ...files.keys()].map((path) => [path, {}]));
     await put(join(out, SITE_FILE), Buffer.from(JSON.stringify({ files: owned })));
     for (const [path, bytes] of files) if (path !== SITE_FILE) await put(join(out, path), bytes);
     for (const path of stale) {
-      await rm(join(out, path), { force: true });
+      for (const name of [path, `${path}.part`]) await rm(join(out, name), { force: true });
       await rmdir(dirname(join(out, path))).catch(() => {});
     }
     await put(join(out, SITE_FILE), files.get(SITE_FILE) ?? new Uint8Array());
