@@ -3,14 +3,19 @@ import { plainText } from './plain-text.ts';
 
 const CELL_GAP = /\t+| {2,}/;
 
-/** In plain text, lines whose cells are set apart by tabs or runs of spaces are a table. */
+function cellsOf(line: string): string[] {
+  const isBoxed = line.startsWith('|') && line.endsWith('|');
+  return isBoxed ? line.slice(1, -1).split('|') : line.split(CELL_GAP);
+}
+
+/** In plain text, lines whose cells are set apart by tabs, runs of spaces or drawn boxes are a table. */
 export function withAlignedTables(text: string, blocks: Block[]): Block[] {
   return blocks.flatMap((block): Block[] => {
     if (block.type !== 'text' || block.item) return [block];
     const lines = [...text.slice(block.start, block.end).matchAll(/[^\n]+/g)].filter(
       ([line]) => !/^[-=+|\s]+$/.test(line),
     );
-    const rows = lines.map(([line]) => line.trim().split(CELL_GAP));
+    const rows = lines.map(([line]) => cellsOf(line.trim()));
     const [header = []] = rows;
     // Typists put two spaces after a full stop, and a tab after a clause's number.
     const isProse = rows.some((cells) =>

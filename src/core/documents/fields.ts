@@ -5,15 +5,17 @@ const label = (pattern: string): RegExp => RegExp(`^${OF_DOCUMENT}(?:${pattern})
 
 const LABELS = {
   title: /^((document|policy) )?title$|^(document|policy) name$/,
-  documentId: /^((document|doc|policy) ?(id|no|number|ref|reference|code|#)|id|reference( no| number)?|ref)$/,
+  documentId:
+    /^((document|doc|policy|procedure|sop) ?(id|no|number|ref|reference|code|#)|id|reference( no| number)?|ref)$/,
   category: /^((document|policy) )?categor(y|ies)$/,
-  owner: /^(((document|policy) )?owners?|owned by|responsible officer)$/,
+  owner:
+    /^(((document|policy) )?owners?|owned by|responsible (officer?|official|department|unit|executive)|(document|policy) (sponsor|custodian|steward)|issuing (authority|office))$/,
   version: label('(version|ver|revision|rev)( no| number| #)?'),
   status: label('status|state'),
   draft: /^(is )?draft$/,
   effectiveDate: label(
-    '(date )?(effective|valid|applicable|applies|operative|in (force|effect)|with effect|(takes?|comes? into|came into|entry into) (effect|force))' +
-      '( ?(date|from|on|since|starting|as (of|at|from)))?( date)?|eff date|effectivity( date)?|commence(s|ment)( date| on)?|' +
+    '(date (policy )?|(current version|revised|latest|new|last (updated|revised) and) )?(effective( ?/ ?revis(ed|ion))?|valid|applicable|applies|operative|in (force|effect)|with effect|(takes?|comes? into|came into|entry into) (effect|force))' +
+      '( ?(date|from|on|since|starting|as (of|at|from)))?( date)?( of (this |the |current )*(policy|document|version|revision))?|eff date|effectivity( date)?|commence(s|ment)( date| on)?|' +
       '(implementation|start|go live) date|date of (effect|commencement|implementation|entry into force)',
   ),
   expiryDate: label(
@@ -26,6 +28,11 @@ const LABELS = {
 };
 
 export type FieldName = keyof typeof LABELS;
+
+/** "Policy No. HR-12" needs no colon. */
+const BARE_ID = /^(\w+\.? (?:id|no\.?|number|ref\.?|#)) ((?=\S*\d)[\w./-]{1,30})$/i;
+/** What a template holds until it is filled in. */
+const BLANK = /^(?:[<[{].*[>\]}]|n\/?a|none|tb[acd]|[-–—_]+)$/i;
 
 const MAX_LABEL_CHARACTERS = 40;
 const MAX_VALUE_CHARACTERS = 120;
@@ -43,7 +50,9 @@ export function fieldName(text = ''): FieldName | undefined {
 
 export function findField(fields: readonly Field[], name: FieldName): string | null {
   const fits = ([text, value]: Field): boolean =>
-    value.trim() !== '' && (name === 'title' || value.length <= MAX_VALUE_CHARACTERS) && fieldName(text) === name;
+    value.trim() !== '' &&
+    (name === 'title' || (value.length <= MAX_VALUE_CHARACTERS && !BLANK.test(value.trim()))) &&
+    fieldName(text) === name;
   return fields.find(fits)?.[1].trim().normalize() ?? null;
 }
 
@@ -61,7 +70,9 @@ export function lineFields(line: string): Field[] {
     const [first = '', ...rest] = piece.split(/ ?[:：](?!\d\d\b|\/\/) ?/);
     if (!rest.length) {
       const [, text, value] = /^(.{2,30}?) [-–—] (.+)$/.exec(piece) ?? [];
-      return text && value ? [[text, value]] : [];
+      if (text && value) return [[text, value]];
+      const [, label, id] = BARE_ID.exec(piece) ?? [];
+      return label && id ? [[label, id]] : [];
     }
     const fields: Field[] = [[first, '']];
     rest.forEach((part, index) => {

@@ -5,6 +5,7 @@ import { tooDeep } from './faults.ts';
 import { layOut, type Spanning } from './flow/grid.ts';
 import { isInvisible } from './html/visibility.ts';
 import { plainText } from './plain-text.ts';
+import { readsAsHeader } from './table-header.ts';
 import type { Span } from './types.ts';
 
 const INLINE_TAGS = new Set('a abbr b code del em i img ins kbd mark s small span strike strong sub sup u'.split(' '));
@@ -13,7 +14,7 @@ const MAX_OPEN_TAGS = 10 * LIMITS.nesting;
 
 interface HtmlRow extends Span {
   isHeader: boolean;
-  cells: (Spanning & { text: string })[];
+  cells: (Spanning & { text: string; isBold?: boolean })[];
 }
 
 function headingLevel(tag: string): number | undefined {
@@ -29,11 +30,15 @@ function rowBlocks(text: string, table: number, rows: HtmlRow[]): Block[] {
     0,
     rows.findIndex(({ isHeader }) => !isHeader),
   );
+  const [isFirstBold, isSecondBold] = rows
+    .slice(0, 2)
+    .map(({ cells }) => cells.every(({ text, isBold }) => !text || isBold));
+  const hasUndeclaredHeader = rows.length > 1 && ((isFirstBold && !isSecondBold) || readsAsHeader(texts));
   const blocks = rows.map((row, at): Block => ({
     type: 'row',
     ...trimSpan(text, row),
     table,
-    isHeader: row.isHeader,
+    isHeader: row.isHeader || (at === 0 && hasUndeclaredHeader),
     cells: texts[at] ?? [],
   }));
   const [first, last] = [blocks[0], blocks[tiers - 1]];
@@ -91,10 +96,13 @@ export function htmlBlocks(text: string, within: Span, outerItem?: ListItem): Bl
           row?.cells.push({ text: '', columnSpan: Number(attributes.colspan), rowSpan: Number(attributes.rowspan) });
         if (row && tag === 'td' && open.at(-3)?.tag !== 'thead') row.isHeader = false;
       },
-      ontext() {
+      ontext(data) {
         if (open.at(-1)?.isUnseen) return;
         run = { start: run?.start ?? here().start, end: here().end };
         if (row) row.end = run.end;
+        const cell = row?.cells.at(-1);
+        if (cell && data.trim())
+          cell.isBold = cell.isBold !== false && open.slice(-3).some(({ tag }) => tag === 'b' || tag === 'strong');
       },
       oncomment: () => endRun(),
       onclosetag(tag) {

@@ -49,7 +49,16 @@ export function buildDocument(file: string, conversion: Conversion): Document {
   const fallbackTitle = usableTitle(conversion.fallbackTitle);
   const chunks = chunkClauses(clauses);
   if (chunks.length > LIMITS.libraryChunks) throw tooMany('chunks a library', LIMITS.libraryChunks);
-  const metadata = readMetadata({ file, title, fallbackTitle, frontMatter: front.fields, margins, sections, clauses });
+  const metadata = readMetadata({
+    file,
+    title,
+    fallbackTitle,
+    frontMatter: front.fields,
+    margins,
+    text,
+    sections,
+    clauses,
+  });
   return {
     ...metadata,
     file,

@@ -177,3 +177,40 @@ it.each([
 ])('splits the ID %s', (id, base, version) => {
   expect(splitDocumentId(id)).toEqual({ base, version });
 });
+
+describe('labels as organisations word them', () => {
+  it.each([
+    'Last updated and effective: 3 March 2025',
+    'Effective/Revised Date: 3 March 2025',
+    'Effective date: 1 May 2010\n\nRevised effective date: 3 March 2025',
+    'Effective date of current version: 3 March 2025',
+    'Date policy takes effect: 3 March 2025',
+    'Approved 1 February 2025, effective 3 March 2025',
+    'Adopted by the Board on 1 February 2025 and effective 3 March 2025.',
+  ])('give the effective date: %j', (lines) => {
+    expect(opening(lines).effectiveDate).toBe('2025-03-03');
+  });
+
+  it.each([
+    ['Responsible office: Finance', { owner: 'Finance' }],
+    ['Policy sponsor: CFO', { owner: 'CFO' }],
+    ['SOP Number: SOP-12', { documentId: 'SOP-12' }],
+    ['Document ID: [to come]\n\nOwner: TBD', { documentId: null, owner: null }],
+    ['Status: Inactive', { status: 'expired' }],
+    [
+      'Policy No. HR-12\nEffective 1 Sept. 2024\nRev 3',
+      { documentId: 'HR-12', effectiveDate: '2024-09-01', version: '3' },
+    ],
+  ])('are read from %j', (lines, expected) => {
+    expect(opening(lines)).toMatchObject(expected);
+  });
+
+  it.each([
+    ['HR-204 Leave', 'HR-204'],
+    ['ISO-9001 Audits', null],
+    ['COVID-19 Leave', null],
+    ['FY-2025 Budget', null],
+  ])('take an ID from the title %s only if it is one', (title, documentId) => {
+    expect(parseMarkdown('a.md', `# ${title}\n\nText.`).documentId).toBe(documentId);
+  });
+});

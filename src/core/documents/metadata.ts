@@ -8,6 +8,10 @@ import { readStatus, writtenDate } from './validity.ts';
 const VERSION_LINE =
   /^(?:version|ver\.?|revision|rev\.?|v) ?(\d+(?:\.\d+)*[a-z]?)(?:$|,| [-–—|·•(]| draft| effective)/i;
 
+/** As in "HR-204 Leave", but not "ISO-27001 Policy" or "COVID-19 Leave". */
+const ID_IN_TITLE =
+  /^(?!(?:ISO|IEC|NIST|SP|RFC|AES|SHA)-)[A-Z]{2,5}(?:-[A-Z]{2,5})?-(?!(?:19|20)\d\d\b)\d{3,4}(?=[:.]? )/;
+
 function titleFromFile(file: string): string {
   const [name = '', folder] = file
     .replace(/\.[^./]+$/, '')
@@ -39,7 +43,7 @@ export function readMetadata(sources: MetadataSources): Metadata & { warnings: s
   const described = describe(sources);
   const { fields } = described;
   const title = sources.title ?? findField(fields, 'title') ?? sources.fallbackTitle ?? titleFromFile(file);
-  const documentId = findField(fields, 'documentId');
+  const documentId = findField(fields, 'documentId') ?? ID_IN_TITLE.exec(title)?.[0] ?? null;
   const [effective, expiry] = [writtenDate(described, 'effectiveDate'), writtenDate(described, 'expiryDate')];
   const starts = readDate(effective ?? '');
   const periodEnd = /^(?:-|to|until|through) ?(.*)/.exec(findDate(effective ?? '')?.after ?? '')?.[1];

@@ -1,5 +1,6 @@
 import { decodeHTMLStrict } from 'entities';
 import { Lexer, type MarkedToken, type Token } from 'marked';
+import { raised } from './flow/characters.ts';
 
 /** Site-generator syntax: Hugo shortcodes, Liquid tags, MDX comments, and kramdown or heading attributes. */
 const TEMPLATE_SYNTAX =
@@ -9,6 +10,7 @@ const CALL_OUT = /^(?::{3,9} ?\w{0,20}|(?:!!!|\?\?\?\+?) \w{1,20})|\n:{3,9}[ \t]
 /** Colour codes from a terminal, other control codes, soft hyphens and zero-width spaces. */
 // eslint-disable-next-line no-control-regex
 const INVISIBLE = /\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1f\x7f\u00AD\u200B\u2060\uFEFF]/g;
+const SUPERSCRIPT = /(\d?)<sup>([\d, ]{1,9})<\/sup>/gi;
 const BREAKING_TAG = /^<\/?(br|p|div|li|ul|ol|td|th|tr)\b/i;
 const MAY_HOLD_MARKUP = /[*_`[<&~\\{\n]|^[:!?]{3}/;
 /** marked's time grows with the square of a run of unclosed marks, so longer text is read in stretches. */
@@ -35,7 +37,10 @@ function flatten(tokens: Token[], unseen: string[] = []): string {
 }
 
 function isHiddenInline(name: string, attributes: string): boolean {
-  return /^(del|s|strike)$/.test(name) || (name === 'span' && /display: ?none|\shidden(?![\w-])/.test(attributes));
+  return (
+    /^(del|s|strike)$/.test(name) ||
+    (name === 'span' && /display: ?none|line-through|\shidden(?![\w-])/.test(attributes))
+  );
 }
 
 const oneLine = (text: string): string => text.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim().normalize();
@@ -46,6 +51,7 @@ export function plainText(markdown: string): string {
   const inline = markdown
     .replace(TEMPLATE_SYNTAX, ' ')
     .replace(CALL_OUT, '')
+    .replace(SUPERSCRIPT, (_, before: string, digits: string) => before + raised(digits, before))
     .replace(/\n[ \t]*(>[ \t]*)+/g, '\n')
     .replace(/^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]/, '')
     .replace(/\[([^[\]]{1,200})\]\[[^[\]]{0,100}\]/g, '$1');

@@ -1,5 +1,6 @@
 import { findDate } from './dates.ts';
 import { fieldName, labelledFields, lineFields } from './fields.ts';
+import { plainText } from './plain-text.ts';
 import type { Clause, Field, Section } from './types.ts';
 
 /** Labelled lines further down describe something else, such as the owner of one procedure. */
@@ -27,11 +28,18 @@ export interface MetadataSources {
   fallbackTitle?: string;
   frontMatter: Field[];
   margins: string[];
+  text: string;
   sections: readonly Section[];
   clauses: readonly Clause[];
 }
 
-export function describe({ title, frontMatter, margins, sections, clauses }: MetadataSources): SelfDescription {
+/** Short lines typed one under another, which Markdown runs together as if they were a sentence. */
+function stackedLines(text: string, { start, end, kind }: Clause): string[] {
+  const lines = kind === 'sentence' ? text.slice(start, end).split('\n').map(plainText) : [];
+  return lines.length > 1 && lines.every((line) => /^\p{Lu}.{0,50}$/u.test(line)) ? lines : [];
+}
+
+export function describe({ title, frontMatter, margins, text, sections, clauses }: MetadataSources): SelfDescription {
   const headingOf = (clause?: Clause): string => sections[clause?.section ?? -1]?.headings.at(-1) ?? '';
   const indexes = [...clauses.keys()];
   const opening = indexes.slice(0, OPENING_CLAUSES);
@@ -50,6 +58,7 @@ export function describe({ title, frontMatter, margins, sections, clauses }: Met
       clauses[at]?.kind === 'sentence' ? clauses[at].plain : '',
     ])
     .filter((line) => line && line.length <= MAX_LINE_CHARACTERS);
+  const stacked = clauses.slice(0, STAMP_CLAUSES).flatMap((clause) => stackedLines(text, clause));
   const inHeadings = opening.filter(opensSection).flatMap((at) => lineFields(headingOf(clauses[at])));
   const stamps = clauses.slice(0, STAMP_CLAUSES).filter(({ kind, lead }) => kind === 'sentence' && lead === undefined);
   // A policy may close with its approval and dates, but a lone rule's date there is not the document's.
@@ -66,11 +75,12 @@ export function describe({ title, frontMatter, margins, sections, clauses }: Met
       ...inBody,
       ...inHeadings,
       ...underHeadings,
-      ...margins.flatMap(lineFields),
+      ...[...stacked, ...margins].flatMap(lineFields),
       ...(isDatedElsewhere ? [] : closingDates),
     ],
     lines: [
       ...lines,
+      ...stacked,
       ...margins,
       ...(title
         ?.slice(-MAX_LINE_CHARACTERS)

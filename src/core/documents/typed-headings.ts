@@ -28,7 +28,7 @@ function isBoldHeading(line: string): boolean {
 
 function kindOf(line: string, below: string | undefined): Kind | undefined {
   if (line.length > MAX_LINE_CHARACTERS) return undefined;
-  const runsOn = below !== undefined && /^\p{Ll}/u.test(below);
+  const runsOn = below !== undefined && /^\p{Ll}(?![.)] )/u.test(below);
   if (isBoldHeading(line)) return runsOn || (below !== undefined && /:\W*$/.test(line)) ? undefined : 'bold';
   if (
     runsOn ||

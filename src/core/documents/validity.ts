@@ -13,6 +13,9 @@ const STARTS =
 const SPEAKS_OF_ITSELF = /^(this|these) /i;
 const STARTS_ON = RegExp(`^${ITSELF} ${VERB}${STARTS}$`);
 const LINE_STARTS_ON = RegExp(`^(?:(?:version|revision|rev\\.?|v) ?[\\d.]+)?\\W*(?:with effect from|${STARTS})$`);
+/** The rest of "Approved 1 February 2025, effective 3 March 2025". */
+const AFTER_APPROVAL = /^(?:approved|adopted|issued|published|revised)\b.{0,60}?\d(?:[,;] ?| and | )+(?=effective )/i;
+const OF_REVISION = /revis|current|latest/i;
 const ENDS_ON = RegExp(
   `^${ITSELF} ${VERB}(?:expire[sd]?(?: on)?|(?:valid|effective|in force|appl(?:y|ies)) (?:until|through))$`,
 );
@@ -26,6 +29,8 @@ const IS_DRAFT = RegExp(
 const DRAFT = '(?:(?:working|final|consultation) )?draft|proposed|unapproved|not (?:yet )?approved|pending approval';
 const EXPIRED =
   'expired|superseded|superceded|withdrawn|retired|archived|obsolete|deprecated|rescinded|revoked|repealed|no longer in (?:force|effect)';
+/** Too common elsewhere to count anywhere but under "Status". */
+const ENDED_STATUS = /^(?:inactive|cancell?ed|replaced)\b/i;
 const opensWith = (words: string): RegExp => RegExp(`^\\W{0,4}(?:${words})\\b`, 'i');
 /** The word alone on a line, set off at its start, or in brackets: never as part of a phrase such as "Draft contracts". */
 const stampOf = (words: string): RegExp =>
@@ -50,6 +55,7 @@ const MARKS = (
 export function readStatus({ fields, lines, top }: SelfDescription, names: string[]): Metadata['status'] {
   const stated = findField(fields, 'status');
   if (/^(true|yes)$/i.test(findField(fields, 'draft') ?? '')) return 'draft';
+  if (ENDED_STATUS.test(stated ?? '')) return 'expired';
   // "Draft / Approved" is a template's choice, not a status.
   if (stated)
     return /[/|]\s*[a-z]/i.test(stated) ? null : (MARKS.find(({ value }) => value.test(stated))?.status ?? null);
@@ -79,6 +85,8 @@ function latestInHistory(clauses: readonly Clause[]): string | undefined {
 export function writtenDate({ fields, lines, clauses }: SelfDescription, name: DateName): string | undefined {
   const labelled = fields
     .filter(([text, value]) => value.length <= 120 && fieldName(text) === name)
+    // A revision's date comes before the date on which the policy first applied.
+    .sort(([a], [b]) => Number(OF_REVISION.test(b)) - Number(OF_REVISION.test(a)))
     .map(([, value]) => value);
   const isDate = (value: string): boolean => !!findDate(value);
   const inLine = (line: string): boolean => {
@@ -92,7 +100,7 @@ export function writtenDate({ fields, lines, clauses }: SelfDescription, name: D
     SPEAKS_OF_ITSELF.test(plain) && !!pattern?.test(findDate(plain)?.before ?? '');
   return (
     labelled.find(isDate) ??
-    lines.find(inLine) ??
+    lines.map((line) => line.replace(AFTER_APPROVAL, '')).find(inLine) ??
     clauses.find(inSentence)?.plain ??
     (name === 'effectiveDate' ? latestInHistory(clauses) : undefined) ??
     labelled.find((value) => value.trim())

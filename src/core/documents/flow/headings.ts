@@ -16,6 +16,9 @@ const LARGER = 1.1;
 const TITLE_REACH = 12;
 const MAX_BOLD_HEADING_WORDS = 16;
 const CAPTION = /^(?:figure|fig\.) \d/i;
+const TABLE_CAPTION = /^table\s\d/i;
+const KIND_OF_DOCUMENT =
+  /\b(?:polic(?:y|ies)|procedures?|standard|handbook|manual|guidelines|code|charter|agreement)\b/i;
 
 interface Body {
   size: number;
@@ -45,13 +48,14 @@ function looksLikeHeading({ text, size = 0, isBold, isItalic, isBulleted }: Para
 /** Whether `inner` falls under `outer`. A declared level decides, then a number, then the look. */
 function contains(outer: Paragraph, inner: Paragraph, body: Body): boolean {
   if (outer.level !== undefined && inner.level !== undefined) return outer.level < inner.level;
+  if (TABLE_CAPTION.test(outer.text)) return false;
   const [outerDepth, innerDepth] = [numberDepth(outer.text), numberDepth(inner.text)];
   if (outerDepth && innerDepth && outerDepth !== innerDepth) return outerDepth < innerDepth;
   if (outerDepth > 1 && innerDepth > 1) return false;
   const [outerSize = 0, innerSize = 0] = [outer.size, inner.size];
   if (Math.abs(outerSize - innerSize) > 0.6) return outerSize > innerSize;
   if (outer.level !== undefined) return innerSize <= body.size * LARGER;
-  if (outerDepth && innerDepth) return false;
+  if (outerDepth ? innerDepth : inner.level !== undefined) return false;
   const marks = ({ text, isBold, isItalic }: Paragraph): number =>
     4 * Number(!!isBold) + 2 * Number(isCapitals(text)) + Number(!isItalic);
   if (innerDepth > 1 || (outerDepth && innerSize <= body.size * LARGER)) return true;
@@ -80,6 +84,16 @@ function titleOf(flow: Flow, headings: Paragraph[], body: Body): Paragraph[] {
     if (opensFirstSection(next.text) || isByline(next.text) || (first.level !== 0 && first.level !== undefined)) break;
     title.push(next);
   }
+  // A letterhead names the organisation, and the line below it the document.
+  const below = early.find((heading) => heading === opening[opening.indexOf(first) + 1]);
+  const isUnderLetterhead =
+    below &&
+    title.length === 1 &&
+    !KIND_OF_DOCUMENT.test(first.text) &&
+    KIND_OF_DOCUMENT.test(below.text) &&
+    !opensFirstSection(below.text) &&
+    headings.every((other) => other === first || other === below || contains(below, other, body));
+  if (isUnderLetterhead) title.push(below);
   if (first.level === 0) return title;
   const others = headings.filter((heading) => !title.includes(heading));
   if (first !== flow[0] && first.level === undefined && (first.size ?? 0) <= body.size * LARGER) return [];

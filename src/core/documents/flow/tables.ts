@@ -1,7 +1,7 @@
 import { tooMany } from '../faults.ts';
 import { fieldName } from '../fields.ts';
-import { countWords } from '../plain-text.ts';
 import { splitSentences } from '../sentences.ts';
+import { readsAsHeader } from '../table-header.ts';
 import { layOut } from './grid.ts';
 import { paragraphsIn, type Cell, type Flow, type Row, type Table } from './types.ts';
 
@@ -56,19 +56,6 @@ export function withoutLayoutTables(flow: Flow): Flow {
     const captions = rows.findIndex((row) => !isBanner(row));
     return [...contents(rows.slice(0, captions)), { type: 'table', rows: rows.slice(captions) }];
   });
-}
-
-/** Most tables do not declare their header, and a table of labels and values has none. */
-function readsAsHeader([names = [], ...rows]: string[][]): boolean {
-  if (
-    !rows.length ||
-    names.some((name, at) => (at > 0 && !name) || countWords(name) > 6 || /[.:]$|[$€£%]|^\d{1,3}\b/.test(name))
-  )
-    return false;
-  if (names.length > 2) return !names.some((name) => /\d/.test(name) && !/^(19|20)\d\d$|^\D+ \d$/.test(name));
-  const [label = '', value = ''] = names;
-  if (fieldName(label) || /\d/.test(value) || countWords(value) > 3 || !/^\p{Lu}/u.test(value)) return false;
-  return rows.filter((row) => /\d/.test(row[1] ?? '') || countWords(row[1] ?? '') > 3).length > rows.length / 2;
 }
 
 /** How many rows the header takes, where each divides the merged cells of the one above. */

@@ -1,9 +1,10 @@
 import { findTags, textOf, type Tag } from '../markup.ts';
+import { isComment } from './exports.ts';
 import { isInvisible } from './visibility.ts';
 
 const FURNITURE_ROLE = /^(?:navigation|search|menu|menubar|toolbar|dialog|alertdialog|doc-toc)$/;
 const FURNITURE_NAME =
-  /(?:^|\s)(?:(?:site|page|main|top|global|side|left|right|js)[-_]?)?(?:nav(?:bar|igation)?|menu|sidebar|breadcrumbs?|toc|pagination|headerlink|skip[-\w]{0,20}|(?:cookies?|consent)(?:[-_]?(?:banner|bar|notice|consent|popup))|social[-_]?(?:share|links)|share[-_]?(?:buttons|links)|newsletter|advert\w{0,7}|comments)(?:\s|$)/i;
+  /(?:^|\s)(?:(?:site|page|main|top|global|side|left|right|js)[-_]?)?(?:nav(?:bar|igation|header|footer)?|menu|sidebar|breadcrumbs?|toc|pagination|headerlink|skip[-\w]{0,20}|(?:cookies?|consent)(?:[-_]?(?:banner|bar|notice|consent|popup))|social[-_]?(?:share|links)|share[-_]?(?:buttons|links)|newsletter|advert\w{0,7}|comments)(?:\s|$)/i;
 const EDGE_NAME = /(?:^|\s)(?:(?:site|page|global)[-_]?)?(?:footer|masthead|cookies?)(?:\s|$)/i;
 const CONTENT_NAME =
   /(?:^|\s)(?:main[-_]?content|content|main|(?:entry|post|article|page)[-_](?:content|body))(?:\s|$)/i;
@@ -42,7 +43,7 @@ function declaredMain(page: Tag): Tag[] {
 
 /** The page without what is hidden, and without the menus, banners and footers around its text. */
 export function mainContent(root: Tag): Tag[] {
-  const seen = without(root, ({ name, attributes }) => isInvisible(name, attributes));
+  const seen = without(root, (tag) => isInvisible(tag.name, tag.attributes) || isComment(tag));
   const page = without(seen, (tag) => {
     if (tag.name === 'nav' || FURNITURE_ROLE.test(tag.attributes.role ?? '')) return true;
     if (tag.name === 'a') return /^\s*[#¶§🔗]\s*$/u.test(textOf(tag));

@@ -1,9 +1,10 @@
 import { decodeText } from '../encoding.ts';
-import { raised } from '../flow/characters.ts';
+import { BULLET, raised } from '../flow/characters.ts';
 import type { Flow, Paragraph, Row } from '../flow/types.ts';
 import { writeMarkdown } from '../flow/write.ts';
 import { childTags, findTags, parseMarkup, textOf, type Tag } from '../markup.ts';
 import type { Conversion } from '../types.ts';
+import { inlineTextStyles, isFootnoteMark, isTitleParagraph } from './exports.ts';
 import { mainContent } from './main-content.ts';
 
 const BLOCKS = new Set(
@@ -33,7 +34,8 @@ class FlowBuilder {
     if (typeof node === 'string') return this.addText(node, setting);
     const { name, attributes } = node;
     if (name === 'br') return this.addBreak();
-    if (name === 'sup') return this.addText(raised(textOf(node), this.open?.text ?? ''), setting);
+    if (name === 'sup' || isFootnoteMark(node))
+      return this.addText(raised(textOf(node), this.open?.text ?? ''), setting);
     if (name === 'img' && /^(yes|no|✓|✗)$/i.test(attributes.alt ?? ''))
       return this.addText(` ${attributes.alt} `, setting);
     if (BLOCKS.has(name)) this.open = undefined;
@@ -41,9 +43,11 @@ class FlowBuilder {
       ...setting,
       isBold: setting.isBold || BOLD.has(name) || /font-weight: ?(bold|[6-9]00)/.test(attributes.style ?? ''),
       isPreformatted: setting.isPreformatted || name === 'pre',
-      level:
-        Number(/^h([1-6])$/.exec(name)?.[1] ?? (attributes.role === 'heading' ? (attributes['aria-level'] ?? 2) : 0)) ||
-        setting.level,
+      level: isTitleParagraph(node, !this.flow.length)
+        ? 0
+        : Number(
+            /^h([1-6])$/.exec(name)?.[1] ?? (attributes.role === 'heading' ? (attributes['aria-level'] ?? 2) : 0),
+          ) || setting.level,
     };
     if (name === 'table') this.addTable(node);
     else if (name === 'ul' || name === 'ol') this.addList(node, inner);
@@ -144,10 +148,17 @@ class FlowBuilder {
   }
 }
 
+/** Word saves a list as paragraphs that open with a bullet. */
+function withTypedBullet(part: Flow[number]): Flow[number] {
+  if (part.type === 'table' || part.level !== undefined || part.indent !== undefined) return part;
+  const text = part.text.trimStart();
+  return BULLET.test(text) ? { ...part, text: text.replace(BULLET, ''), indent: 1, isBulleted: true } : part;
+}
+
 function flowOf(tags: Tag[]): Flow {
   const builder = new FlowBuilder();
   for (const tag of tags) builder.add(tag, {});
-  return builder.flow;
+  return builder.flow.map(withTypedBullet);
 }
 
 export function readHtml(bytes: Uint8Array): Conversion {
@@ -155,6 +166,7 @@ export function readHtml(bytes: Uint8Array): Conversion {
     decodeText(bytes.subarray(0, CHARSET_REACH)),
   )?.[1];
   const root = parseMarkup(decodeText(bytes, charset), 'html');
+  inlineTextStyles(root);
   const flow = flowOf(mainContent(root));
   const first = flow.find((part) => part.type === 'paragraph' && part.level !== undefined);
   if (first?.type === 'paragraph' && first.level === 1 && flow.indexOf(first) === 0) first.level = 0;

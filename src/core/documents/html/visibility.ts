@@ -6,7 +6,7 @@ const NEVER_TEXT = new Set(
   ),
 );
 const HIDING_STYLE =
-  /(?:^|;)\s{0,9}(?:display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0[a-z%]{0,3}\s*(?:;|$))/i;
+  /(?:^|;)\s{0,9}(?:display\s*:\s*none|visibility\s*:\s*hidden|text-decoration(?:-line)?\s*:[^;]{0,40}line-through|font-size\s*:\s*0[a-z%]{0,3}\s*(?:;|$))/i;
 const HIDING_CLASS = /(?:^|\s)(?:hidden|d-none|sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/i;
 /** A class such as `md:block` shows on a wide screen what `hidden` hides on a narrow one. */
 const SHOWN_WHEN_WIDE = /\b(?:(?:sm|md|lg|xl):(?:block|flex|grid|inline|table)|d-(?:sm|md|lg|xl)-(?!none))/;
