@@ -3,8 +3,18 @@ import type { Document } from '../documents/types.ts';
 import { wordsOf } from '../language/words.ts';
 import { withoutNumbering } from './statements.ts';
 
-const NAMED_VERSION =
-  /\b(?:v|ver|version|rev|revision|edition|issue)[ .]*\d[\d.]*|\(\d+\)|\b(?:19|20)\d\d(?:[-/ ]\d\d\b){0,2}/gi;
+const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';
+const NAMED_VERSION = new RegExp(
+  [
+    String.raw`\b(?:v|ver|version|rev|revision|edition|issue)[ .]*\d[\d.]*|\(\d+\)`,
+    String.raw`(?<=(?:policy|handbook|manual) )\d\d?\.0$`,
+    String.raw`\b(?:first|second|third|fourth|fifth|\d+(?:st|nd|rd|th)) (?=edition|revision)`,
+    String.raw`\b(?:(?:${MONTH}\.?[ -])?(?:19|20)|FY ?(?:20)?)\d\d(?:[-–/ ]\d\d\b){0,2}`,
+  ].join('|'),
+  'gi',
+);
+/** After "new", "current" or "former", these make it part of the subject. */
+const PEOPLE = /^(?:employee|hire|starter|joiner|staff|member|customer|student|manager|supplier|vendor|parent)s?$/;
 
 /** Words that tell one version's name from another's, and say nothing of its subject. */
 const VERSION_WORDS = new Set(
@@ -19,7 +29,10 @@ const GENERIC_TITLE =
 
 /** The words of a name, less those that number or date a version. */
 export function subjectWords(name: string): string[] {
-  return wordsOf(name.replaceAll('_', ' ').replace(NAMED_VERSION, ' ')).filter((word) => !VERSION_WORDS.has(word));
+  const words = wordsOf(name.replaceAll('_', ' ').replaceAll(' & ', ' and ').replace(NAMED_VERSION, ' '));
+  const describesPeople = (word: string, at: number): boolean =>
+    /^(?:new|current|former)$/.test(word) && PEOPLE.test(words[at + 1] ?? '');
+  return words.filter((word, at) => !VERSION_WORDS.has(word) || describesPeople(word, at));
 }
 
 /** The document ID less its version suffix: the same for "FIN-001-v2" and "fin 001 Rev. 3". */

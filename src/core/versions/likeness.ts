@@ -1,7 +1,8 @@
 import type { Document } from '../documents/types.ts';
-import { wordsOf } from '../language/words.ts';
+import { termsOf, wordsOf } from '../language/words.ts';
 import { policyId, subjectWords } from './identity.ts';
 import { countryCodesIn, placesInName, placesInText } from './places.ts';
+import { startsOf } from './standing.ts';
 
 /** How often each thing is mentioned. */
 type Tally = Map<string, number>;
@@ -14,6 +15,9 @@ interface Profile {
   /** Less any year, which some organisations put in every ID. */
   id: string | undefined;
   pathWords: string[];
+  folderWords: string[];
+  /** The words in which it says whom it applies to. */
+  audience: string[];
   /** Places named outright in its path or title. */
   namedPlaces: string;
   /** Two letters in a path may be a country, or as well "hr" and "it". */
@@ -28,6 +32,11 @@ const MIN_SHARED_PAIRS = 0.5;
 /** Texts at that threshold would share about 16 of the first 48, so unrelated ones can be dismissed early. */
 const FIRST_LOOK = { pairs: 48, shared: 5 };
 const CURRENCY = /\p{Sc}|\b(?:USD|CAD|AUD|NZD|SGD|GBP|EUR|CHF|INR|JPY|SEK|NOK|DKK|PLN)\b/gu;
+const AUDIENCE = /^(?:(?:this (?:\w+ ){0,3})?applies (?:only )?to|applicable to|audience)[:;]? ([^.,\n]{1,80})/im;
+const STAFF = /\b(?:staff|personnel|colleagues|everyone|workers|team members)\b/gi;
+/** Folders that sort files by their stage of life, and not by their readers. */
+const STAGE =
+  /^(?:active|approved|backups?|docs|documents|earlier|history|later|live|older|past|pending|policies|published|retired)$/;
 
 /** FNV-1a. */
 function hash(text: string, value = 0x811c9dc5): number {
@@ -59,6 +68,10 @@ function buildProfile(document: Document): Profile {
     words: tally(words),
     id: policyId(document)?.replace(/ ?\b(?:19|20)\d\d\b/g, ''),
     pathWords,
+    folderWords: subjectWords(path.replace(/[^/]*$/, '')).filter((word) => !STAGE.test(word)),
+    audience: wordsOf(AUDIENCE.exec(text)?.[1]?.replace(STAFF, 'employees') ?? '').filter(
+      (word) => termsOf(word).length && !/^(?:all|any|each|every)$/.test(word),
+    ),
     namedPlaces: [...new Set([...placesInName(wordsOf(path)), ...placesInText(document.title)])].sort().join(),
     countryCodes: countryCodesIn(pathWords),
     places: tally(placesInText(text)),
@@ -103,6 +116,12 @@ const LEANINGS: ((a: Profile, b: Profile) => boolean)[] = [
   (a, b) => a.pathWords.some((word) => isOwn(word, a.words, b.words) && !b.pathWords.includes(word)),
 ];
 
+/** Weaker signs. They count between dated files with no ID in common, where a wrong grouping would hide one. */
+const DOUBTS: typeof LEANINGS = [
+  (a, b) => a.folderWords.some((word) => !b.pathWords.includes(word)),
+  (a, b) => a.audience.some((word) => !b.audience.includes(word) && isOwn(word, a.words, b.words)),
+];
+
 /**
  * Whether two documents are for different people, however alike they read: their IDs or the places in their names
  * differ, or each dwells on a country, a currency or a subject from its path that the other does not.
@@ -110,5 +129,6 @@ const LEANINGS: ((a: Profile, b: Profile) => boolean)[] = [
 export function areForDifferentReaders(first: Document, second: Document): boolean {
   const [a, b] = [profileOf(first), profileOf(second)];
   if ((a.id && b.id && a.id !== b.id) || a.namedPlaces !== b.namedPlaces) return true;
-  return LEANINGS.some((leans) => leans(a, b) && leans(b, a));
+  const couldHideOne = !(a.id && b.id) && [first, second].every((document) => startsOf(document).length > 0);
+  return [...LEANINGS, ...(couldHideOne ? DOUBTS : [])].some((leans) => leans(a, b) && leans(b, a));
 }
