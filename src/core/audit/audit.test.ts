@@ -27,6 +27,16 @@ describe('conflicting figures', () => {
     expect(kinds({ 'a.md': `${a}\n\n${RULE(30)}`, 'b.md': `${b}\n\n${RULE(45)}` })).toEqual([]);
   });
 
+  it.each([
+    [
+      '10.5 Symbolic links must not traverse the root directory.',
+      '9 Symbolic links must not traverse the root directory.',
+    ],
+    ['Commission is averaged over the past 12 months of earnings.', 'Commission is averaged for 3 months of earnings.'],
+  ])('are not found between %j and %j', (a, b) => {
+    expect(kinds({ 'a.md': `# Files\n\n${a}`, 'b.md': `# Leave\n\n${b}` })).toEqual([]);
+  });
+
   it('are not found when a policy quotes one of the cases of another', () => {
     const cases = `# Travel\n\n## Trips\n\n${RULE(30)}\n\n## Moves\n\n${RULE(45)}`;
     expect(kinds({ 'a.md': cases, 'b.md': `# Cards\n\n${RULE(45)}` })).toEqual([]);
@@ -50,6 +60,33 @@ describe('versions', () => {
     expect(kinds({ 'a.md': travel('', RULE(30)), 'b.md': travel('', RULE(30)) })).toEqual([]);
   });
 
+  it.each([
+    ['a footnote mark or a link', `${RULE(30)} See the portal 1 for more.`, []],
+    ['a figure', `${RULE(45)} See the portal for more.`, ['unordered-versions']],
+    ['force', `${RULE(30).replace('must', 'should')} See the portal for more.`, ['unordered-versions']],
+    [
+      'a new rule',
+      `${RULE(30)} See the portal for more. Wine is never repaid on any kind of journey.`,
+      ['unordered-versions'],
+    ],
+  ])('in two formats are judged when they differ in %s', (_, rules, expected) => {
+    const [source, saved] = read({
+      'a.md': travel('', `${BODY.repeat(9)} ${RULE(30)} See the portal for more.`),
+      'a.pdf': travel('', `${BODY.repeat(9)} ${rules}`),
+    });
+    expect(findings([source, { ...saved, format: 'pdf' }]).map(({ kind }) => kind)).toEqual(expected);
+  });
+
+  it("do not include a page's source, as a documentation site offers it", () => {
+    expect(kinds({ 'a.html': travel('', RULE(30)), '_sources/a.rst.txt': travel('', RULE(45)) })).toEqual([]);
+  });
+
+  it('are not claimed of two short notes that list other things under one lead-in', () => {
+    expect(
+      kinds({ 'a.md': travel('', 'This covers:\n\n- trains'), 'b.md': travel('', 'This covers:\n\n- ferries') }),
+    ).toEqual([]);
+  });
+
   it('are audited while in force or to come, and not as drafts or once superseded', () => {
     const fronts = ['effective: 2020-01-01', 'effective: 2022-01-01', 'effective: 2090-01-01', 'status: draft'];
     const files = Object.fromEntries(fronts.map((front, at) => [`${at}.md`, travel(front, 'The limit is TBD.')]));
@@ -64,6 +101,14 @@ describe('references', () => {
     expect(kinds({ 'a.md': access, 'b.md': staff('[§7.1](#7.1-passwords)') })).toEqual([]);
     expect(kinds({ 'a.md': access, 'b.md': staff('[§7.2](#7.2-badges)') })).toEqual(['broken-reference']);
     expect(kinds({ 'b.md': staff('[§7.2](#7.2-badges)') })).toEqual([]);
+  });
+
+  it('may lead to another file that is titled as a chapter', () => {
+    const files = (number) => ({
+      'a.md': '# Chapter 2. Pay\n\n## 2.1 Days\n\nFridays.',
+      'b.md': `# Chapter 3. Leave\n\n## 3.1 Pay\n\nSee section ${number}.`,
+    });
+    expect([kinds(files('2.1')), kinds(files('2.2'))]).toEqual([[], ['broken-reference']]);
   });
 
   it('may lead to a list item, a named anchor or a heading of a handbook', () => {
@@ -100,7 +145,7 @@ describe('what could not be read', () => {
 
   it('is named with its remedy, unless it is a picture that a document shows, or part of a site', () => {
     const failure = { code: 'unreadable', message: 'It is not text.', remedy: 'Convert it.' };
-    const unread = ['img/map.png', 'hr/_index.md', 'scan.png'].map((file) => ({ file, failure }));
+    const unread = ['img/map.png', '_static/plus.png', 'hr/_index.md', 'scan.png'].map((file) => ({ file, failure }));
     const all = findings(read({ 'a.md': `${BODY}\n\n![Map](img/map.png)` }), { unread });
     expect(all.map(({ message }) => message)).toEqual(['scan.png was not read. It is not text. Convert it.']);
   });

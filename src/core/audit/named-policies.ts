@@ -4,7 +4,7 @@ import { passagesOf, type Passage } from './passages.ts';
 import type { Fault } from './place.ts';
 import type { Shelf } from './shelf.ts';
 
-const NAME = String.raw`(?:\p{Lu}[\p{L}-]* (?:(?:and|&|of|at|for) )?){1,6}(?:Policy|Procedures?|Standard|Handbook|Guidelines)\b(?! \p{Lu}| (?:published|issued) by)`;
+const NAME = String.raw`(?:\p{Lu}[\p{L}-]* (?:(?:and|&|of|at|for) )?){1,6}(?:Policy|Procedures?|Standard|Handbook|Guidelines)\b(?! \p{Lu}| (?:published|issued) by| time\b|(?<=Standard|Guidelines)(?: \(\p{Lu}{2,}\)|,? version))`;
 const SENDS_READER = String.raw`(?:[Ss]ee|[Rr]ead|[Cc]onsult|[Ff]ollows?|[Rr]efer to|[Uu]nder|[Pp]er|subject to|according to|(?:accordance|line|comply|complies) with|(?:described|defined|set out|outlined|detailed|explained|listed|found|specified|given|are|is) in|(?:covered|governed|required) by|[Ss]ection [\d.]+ of)`;
 const HOLDS_RULES = 'explains|describes|sets out|covers|governs|applies|lists';
 const REFERENCE = new RegExp(
@@ -14,6 +14,9 @@ const REFERENCE = new RegExp(
 /** Words of names that a government or a standards body gave. */
 const PUBLIC =
   /\b(?:Federal|National|Civil|Criminal|Government|Industry|International|Accessibility|OECD|NIST|ISO|PCI|ACAS)\b/;
+/** Names that mean no document of the collection: rules at large, a contract of insurance, another body's guidance or notice. */
+const NOT_OURS =
+  /^(?:(?:Company|Corporate|Group) Policy|Standard Operating Procedures?|\p{Lu}{3,} Guidelines|(?!Data|Employee|Staff)\S+ Privacy Policy)$|Insurance Policy$|^Payment Card/u;
 const DOCUMENT_ID = /\b[A-Z]{2,6}(?:-[A-Z]{2,6})?-\d{2,4}\b/g;
 
 /** A name that is a link, or stands beside an address, says where it is kept. */
@@ -32,7 +35,9 @@ export function missingPolicies(document: Document, shelf: Shelf): Fault[] {
   return passagesOf(document).flatMap((passage) => {
     if (pointsElsewhere(passage) || /\b(?:supersede|replace|former|previous|withdrawn)/i.test(passage.plain)) return [];
     const names = [...passage.plain.matchAll(REFERENCE)].map(([, name = '']) => name);
-    const missing = names.filter((name) => !PUBLIC.test(name) && !shelf.hasSomethingNamed(name));
+    const missing = names.filter(
+      (name) => !PUBLIC.test(name) && !NOT_OURS.test(name) && !shelf.hasSomethingNamed(name),
+    );
     return (missing.length ? missing : (passage.plain.match(DOCUMENT_ID) ?? []).filter(isMissingId)).map((name) => ({
       message: `"${document.title}" refers to "${name}", which is not among the documents.`,
       span: passage,

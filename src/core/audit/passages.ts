@@ -18,6 +18,10 @@ export const isHistory = (heading: string): boolean =>
     heading,
   );
 
+/** One entry of such a record, whatever its heading. */
+const CHANGE_NOTE =
+  /^(?:added|amended|deleted|moved|removed|renamed|renumbered|revised|updated) (?:section|clause|appendix)/i;
+
 export function passagesOf({ text, clauses, sections }: Document): Passage[] {
   const passage = ({ start, end }: Span, plain: string, context: string[]): Passage => {
     const source = text.slice(start, end);
@@ -34,5 +38,7 @@ export function passagesOf({ text, clauses, sections }: Document): Passage[] {
       const context = [...(sections[clause.section]?.headings ?? []), clauses[clause.lead ?? -1]?.plain ?? ''];
       return passage(clause, clause.cells?.join(' | ') ?? clause.plain, context);
     });
-  return [...headed, ...own].filter(({ context }) => !context.some(isHistory)).sort((a, b) => a.start - b.start);
+  return [...headed, ...own]
+    .filter(({ context, plain }) => !context.some(isHistory) && !CHANGE_NOTE.test(plain))
+    .sort((a, b) => a.start - b.start);
 }

@@ -5,7 +5,7 @@ import { withoutNumbering } from '../versions/statements.ts';
 import { isHistory } from './passages.ts';
 
 export interface Quantity {
-  /** What it measures: a currency's sign, `%`, `time`, or the thing counted. */
+  /** What it measures: a currency's sign, `%`, `time`, `past time`, or the thing counted. */
   dimension: string;
   /** Each value that it may fairly be given as: a month is 30 or 31 days. */
   values: number[];
@@ -32,6 +32,8 @@ const HOURS = new Map(
 /** What follows a number: up to two words such as "working", then the thing counted. */
 const UNIT =
   /^\+?[ -](?:(?!(?:an?|per|each|every|of|or|and|to|in|for|the|on|by) )[\p{L}-]+ ){0,2}?(minute|hour|day|week|month|year|(?!business)\p{L}{3,}s)\b/iu;
+/** "The past 12 months" is what is measured, not how long something lasts. */
+const LOOKS_BACK = /\b(?:past|the last|previous|preceding|trailing) $/i;
 const ILLUSTRATES = /\b(?:for example|for instance|e\.g|example|suppose|imagine|say)\b/i;
 
 /** "This policy is reviewed every two years" is another rule in each document that says it. */
@@ -62,11 +64,14 @@ const PLAIN_VERBS = new Map(
 
 function quantityOf(text: string, { start, end, value, sign }: Figure): Quantity[] {
   if (sign) return [{ dimension: sign, values: [value], written: text.slice(start, end) }];
+  // A number before a sentence's first word numbers it, or marks a footnote.
+  if (start === 0 && /^\d[\d.]* \p{Lu}\p{Ll}+ \p{Ll}/u.test(text)) return [];
   const [phrase = '', word = ''] = UNIT.exec(text.slice(end, end + 60)) ?? [];
   const [unit] = termsOf(word);
   const hours = HOURS.get(word.toLowerCase().replace(/s$/, ''));
   const written = text.slice(start, end) + phrase;
-  if (hours) return [{ dimension: 'time', values: hours.map((length) => length * value), written }];
+  const dimension = LOOKS_BACK.test(text.slice(Math.max(0, start - 12), start)) ? 'past time' : 'time';
+  if (hours) return [{ dimension, values: hours.map((length) => length * value), written }];
   const isCount = unit && /^[a-z]+s$/.test(word) && value < 1900;
   return isCount ? [{ dimension: unit, values: [value], written }] : [];
 }

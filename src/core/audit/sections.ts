@@ -10,7 +10,7 @@ const REFERENCE = new RegExp(
   String.raw`(?:\b(?:[Ss]ections?|[Cc]lauses?|[Pp]aragraphs?) |§§? ?)(${NUMBER}${ITEMS}${LABEL}(?:(?:,|,? and|,? or| to| through) ${NUMBER}${ITEMS}${LABEL}){0,12})`,
   'g',
 );
-const OWN_NUMBER = /^\W{0,4}(?:(?:section|clause|article|part) |§ ?)?(\d{1,2}(?:\.\d{1,2}){0,4})(?!\d)/i;
+const OWN_NUMBER = /^\W{0,4}(?:(?:section|clause|article|part|chapter|rule) |§ ?)?(\d{1,2}(?:\.\d{1,2}){0,4})(?!\d)/i;
 /** "4.2 Fees" and "Section 4: Fees", but not "Section 4 explains". */
 const NUMBERED_PARAGRAPH = /^\W{0,4}\d+\.|^(?:Section|SECTION|Clause|Article|ARTICLE) [\d.]+(?![\d.]|,? \p{Ll})/u;
 export const ANOTHER_DOCUMENT =
@@ -18,6 +18,10 @@ export const ANOTHER_DOCUMENT =
 /** A law or a standard named nearby is what the number belongs to. */
 export const OUTSIDE_SOURCE =
   /\b(?:Acts?|Regulations?|Directive|Statutes?|Code|Rules?|C\.?F\.?R|U\.?S\.?C|ISO|NIST|GDPR|SOX|SEC|PCI|RFC)\b/;
+/** As in "HIPAA §16.3", "Article 6, paragraph 9", "Acme policy (section 12)" and "section 7 on the claim form". */
+const OUTSIDE_BEFORE =
+  /\b(?:[A-Z]{3,}|(?:Article|Title|Form) [\w-]+,?) $|\b(?!This|The)\p{Lu}\w+ (?:policy|manual|guide|standard),? \(?$/u;
+const OUTSIDE_AFTER = /^ (?:on|in) (?:\w+ ){1,3}form\b/;
 const ANOTHER_CONTRACT = /\b(?:the|your|their) (?:\w+ ){1,3}(?<!\bthis )(?:agreement|contract|terms)\b/i;
 
 /** The numbers of a document's headings and numbered paragraphs, and of the list items under each. */
@@ -71,7 +75,12 @@ function targetsOf(
     /((?:\p{Lu}[\p{L}-]* (?:(?:and|of) )?){1,8}\p{Lu}\p{L}+)[,:]? \(?$/u.exec(before.slice(-120))?.[1];
   if (named !== undefined) return shelf.titled(named.replace(/^See /, ''));
   const isOwn = /\bthis $/i.test(before) || /^ (?:above|below|here|of this)/.test(after);
-  if (!isOwn && (OUTSIDE_SOURCE.test(plain) || ANOTHER_CONTRACT.test(before))) return [];
+  const isOutside =
+    OUTSIDE_SOURCE.test(plain) ||
+    ANOTHER_CONTRACT.test(before) ||
+    OUTSIDE_BEFORE.test(before) ||
+    OUTSIDE_AFTER.test(after);
+  if (!isOwn && isOutside) return [];
   return shelf.manualOf(document) ?? [];
 }
 

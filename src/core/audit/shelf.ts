@@ -14,7 +14,8 @@ export const subjectOf = (name: string): string[] =>
 const includesAll = (terms: readonly string[], wanted: readonly string[]): boolean =>
   wanted.every((term) => terms.includes(term));
 
-const hasNumberedTitle = ({ title }: Document): boolean => /^\d{1,2}\b/.test(title);
+const hasNumberedTitle = ({ title }: Document): boolean =>
+  /^(?:(?:chapter|part|rule|article|section) )?\d{1,2}\b/i.test(title);
 const hasNumberedFile = ({ file }: Document): boolean => /(?:^|\/)\d{1,3}[-_. ][^/]*$/.test(file);
 
 /** All that a reference could lead to. */

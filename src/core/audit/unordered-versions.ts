@@ -1,10 +1,14 @@
 import type { Document } from '../documents/types.ts';
 import { haveSameFigures } from '../versions/figures.ts';
-import { compare, type Revision } from '../versions/revisions.ts';
+import type { Revision } from '../versions/revisions.ts';
 import { startsOf } from '../versions/standing.ts';
 import type { Versions } from '../versions/versions.ts';
 import { distinct, placeOf } from './place.ts';
+import { realChanges } from './real-changes.ts';
 import type { Finding, Place } from './types.ts';
+
+/** A documentation site offers each page's markup beside it. */
+const PAGE_SOURCE = /(?:^|\/)_sources\/.*\.txt$/;
 
 function whyUnordered(rivals: readonly Document[]): string {
   const ambiguous = rivals.find((version) => startsOf(version).length > 1);
@@ -19,7 +23,7 @@ function whyUnordered(rivals: readonly Document[]): string {
 function disagreement(a: Document, b: Document): Place[] {
   const weight = ({ before, after }: Revision): number =>
     before && after ? 1 + Number(!haveSameFigures(before.content, after.content)) : 0;
-  const [plainest] = compare(a, b).revisions.sort((x, y) => weight(y) - weight(x));
+  const [plainest] = realChanges(a, b).sort((x, y) => weight(y) - weight(x));
   const cite = (document: Document, own: Revision['before']): Place =>
     placeOf(document, own ?? document.clauses[0] ?? { start: 0, end: 0 });
   return plainest ? [cite(a, plainest.before), cite(b, plainest.after)] : [];
@@ -28,7 +32,7 @@ function disagreement(a: Document, b: Document): Place[] {
 /** Copies that say the same, such as a policy's Word file and its PDF, need no order. */
 export function unorderedVersions(versions: Versions, day: string): Finding[] {
   return versions.groups.flatMap((group): Finding[] => {
-    const rivals = group.filter(({ file }) => versions.standing(file, day) === 'unordered');
+    const rivals = group.filter(({ file }) => versions.standing(file, day) === 'unordered' && !PAGE_SOURCE.test(file));
     const places = rivals.slice(1).flatMap((rival, at) => disagreement(rivals[at] ?? rival, rival));
     if (!places.length) return [];
     const message =

@@ -6,13 +6,20 @@ import type { Finding, UnreadFile } from './types.ts';
 
 const PICTURE = /[^/]+\.(?:png|jpe?g|gif|svg|webp)$/i;
 /** Files that a site or a repository needs, and that hold no policy. An index with no text only names its folder. */
-const SCAFFOLDING = /(?:^|\/)(?:_?index\.md|LICEN[CS]E|CODEOWNERS|CNAME)$|\.(?:css|js|ya?ml|toml|ico|woff2?)$/;
+const SCAFFOLDING =
+  /(?:^|\/)(?:_?index\.md|LICEN[CS]E|CODEOWNERS|CNAME)$|\.(?:css|js|map|inv|ya?ml|toml|ico|ttf|woff2?)$/;
+/** Where a site, or a browser that saves a page, keeps its pictures. */
+const ASSETS = /(?:^|\/)(?:_?(?:static|assets|images|img|icons)|[^/]+_files)\//i;
 
 export function unreadFiles(unread: readonly UnreadFile[], documents: readonly Document[]): Finding[] {
   // A picture that a document shows is no lost policy. One that stands alone may be a scan.
   const isIllustration = ({ file }: UnreadFile): boolean => {
     const [name] = PICTURE.exec(file) ?? [];
-    return !!name && documents.some(({ text }) => text.includes(name) || text.includes(name.replaceAll(' ', '%20')));
+    if (!name) return false;
+    return (
+      ASSETS.test(file) ||
+      documents.some(({ text }) => text.includes(name) || text.includes(name.replaceAll(' ', '%20')))
+    );
   };
   return unread
     .filter((one) => !SCAFFOLDING.test(one.file) && !isIllustration(one))
