@@ -197,6 +197,10 @@ describe('labels as organisations word them', () => {
     ['SOP Number: SOP-12', { documentId: 'SOP-12' }],
     ['Document ID: [to come]\n\nOwner: TBD', { documentId: null, owner: null }],
     ['Status: Inactive', { status: 'expired' }],
+    ['Superseded by Version 1.8, ratified on 28 January 2022.', { status: 'expired' }],
+    ['Note: This policy has been replaced by the Time Off Policy.', { status: 'expired' }],
+    ['This policy has been replaced by the Time Off Policy for staff in Spain.', { status: null }],
+    ['Superseded by version 3 from 1 May 2090.', { status: null }],
     [
       'Policy No. HR-12\nEffective 1 Sept. 2024\nRev 3',
       { documentId: 'HR-12', effectiveDate: '2024-09-01', version: '3' },

@@ -14,13 +14,17 @@ const SPEAKS_OF_ITSELF = /^(this|these) /i;
 const STARTS_ON = RegExp(`^${ITSELF} ${VERB}${STARTS}$`);
 const LINE_STARTS_ON = RegExp(`^(?:(?:version|revision|rev\\.?|v) ?[\\d.]+)?\\W*(?:with effect from|${STARTS})$`);
 /** The rest of "Approved 1 February 2025, effective 3 March 2025". */
-const AFTER_APPROVAL = /^(?:approved|adopted|issued|published|revised)\b.{0,60}?\d(?:[,;] ?| and | )+(?=effective )/i;
+const AFTER_APPROVAL = /^(?:approved|adopted|issued|published|revised)\b.{0,60}?\d[,;]? (?:and )?(?=effective )/i;
 const OF_REVISION = /revis|current|latest/i;
 const ENDS_ON = RegExp(
   `^${ITSELF} ${VERB}(?:expire[sd]?(?: on)?|(?:valid|effective|in force|appl(?:y|ies)) (?:until|through))$`,
 );
 const HAS_ENDED = RegExp(
   `^(?:\\w+: )?${ITSELF} (?:(?:is|are|was|were|has been|have been|has|have)(?: now)? (?:superseded|withdrawn|retired|rescinded|revoked|archived|expired|obsolete|deprecated)|(?:is |are )?no longer (?:in (?:force|effect)|valid|appl(?:y|ies)))(?:[.!]?$| and (?:is |has been )?(?:no longer|replaced|kept)| by (?:version|v\\d))`,
+);
+/** Not "is superseded by local law whereâ€¦", nor a successor that has yet to begin. */
+const HAS_SUCCESSOR = RegExp(
+  `^(?:\\w+: )?(?:${ITSELF} (?:has|have) been (?:superseded|replaced) by|superseded by:? (?:version |v)\\d)(?!.*\\b(?:from|effect(?:ive)?|for|in part|except|where)\\b)`,
 );
 const IS_DRAFT = RegExp(
   `^(?:\\w+: )?(?:${ITSELF}|this) is (?:still )?(?:a |in )?(?:working )?draft(?:[.!,;]|$| and | for )`,
@@ -42,7 +46,7 @@ const tagOf = (words: string): RegExp => RegExp(`[([](?:${words})[)\\]]|(?: [-â€
 const MARKS = (
   [
     ['draft', DRAFT, IS_DRAFT],
-    ['expired', EXPIRED, HAS_ENDED],
+    ['expired', EXPIRED, RegExp(`${HAS_ENDED.source}|${HAS_SUCCESSOR.source}`)],
   ] as const
 ).map(([status, words, sentence]) => ({
   status,
