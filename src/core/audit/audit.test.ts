@@ -123,6 +123,11 @@ describe('references', () => {
     expect(kinds({ 'a.md': `# Hire\n\n${headings}`, 'b.md': `# Sale\n\n${items}` })).toEqual([]);
   });
 
+  it('to a list item are not judged in plain text', () => {
+    const [rules] = read({ 'a.txt': '# Rules\n\n## 4.2 Votes\n\nSee section 4.2.1.\n\nSee section 4.3.1.' });
+    expect(findings([{ ...rules, format: 'text' }])).toMatchObject([{ message: expect.stringContaining('4.3.1') }]);
+  });
+
   it('to other files are not judged from one file alone', () => {
     const files = { 'a.md': '# Travel\n\nSee the Gifts Policy. Use [the form](form.md).' };
     expect(kinds(files)).toEqual(['broken-reference', 'broken-reference']);

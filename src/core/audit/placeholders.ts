@@ -23,7 +23,9 @@ function isOnPurpose({ text, title }: Document, { plain, source, context, start 
   const isToBeSigned = source.includes('____') || /^\W*I,? /.test(plain);
   const isQuoted = /^\s*>/.test(line) || plain.split(blank).some((side) => side.split(/["“”]/).length % 2 === 0);
   const [before = '', after = ''] = source.replaceAll('\\', '').split(blank);
-  const isVariable = text.includes(`where ${blank} is`);
+  const isVariable = [`where ${blank} is`, `${blank} part is`, `${blank} stands for`, `${blank}@`].some((use) =>
+    text.includes(use),
+  );
   const isInAddress = /\w\/$/.test(before) || /^[^@]{0,30}[>\]}]@|^@/.test(after);
   return (
     isQuoted ||

@@ -4,6 +4,7 @@ import { figureKey, figuresIn } from '../versions/figures.ts';
 import { compare, type Revision } from '../versions/revisions.ts';
 import type { Statement } from '../versions/statements.ts';
 
+const FOOTNOTE_MARK = /\[\d{1,3}\]|(?<=[\p{L})][.,])\d{1,3}\b/gu;
 const FORCE = /\b(?:must|shall|should|may|not|never|cannot)\b/g;
 /** A shorter clause that only one file has may be a caption, a label or a line of markup. */
 const MIN_PAIRS = 8;
@@ -17,7 +18,7 @@ function pairsIn(text: string): string[] {
 }
 
 const termsOf = ({ content }: Statement): string[] => [
-  ...figuresIn(content).map(figureKey),
+  ...figuresIn(content.replace(FOOTNOTE_MARK, '')).map(figureKey),
   ...(content.match(FORCE) ?? []),
 ];
 const negates = (a: Statement, b: Statement): boolean =>

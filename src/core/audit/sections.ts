@@ -54,7 +54,9 @@ const known = new WeakMap<Document, Set<string>>();
 function has(document: Document, number: string): boolean {
   const numbers = known.get(document) ?? numbersOf(document);
   known.set(document, numbers);
-  return numbers.has(number.replace(/\.0$/, ''));
+  // Plain text nests its lists by eye, so the items under a subsection cannot be counted.
+  const wanted = document.format === 'text' ? number.split('.').slice(0, 2).join('.') : number;
+  return numbers.has(wanted.replace(/\.0$/, ''));
 }
 
 /** Without numbers of its own, a document may have lost them in conversion, or be speaking of another's. */
