@@ -1,0 +1,40 @@
+import { expect, it } from 'vitest';
+import { fakeLibrary, fakeModels } from '../../../../tests/support/fake-models.ts';
+import { ask } from '../ask.ts';
+import { toResult } from '../result.ts';
+
+const QUESTION = 'What is the hotel limit?';
+
+/** Reads a chunk as if its first clause were a little the best, and a clause alone as the fake grader does. */
+function swayedModels(passages = []) {
+  const read = async (query, passage) => {
+    passages.push(passage);
+    if (passage.clauses.length < 3) return fakeModels.reranker.read(query, passage);
+    return { logit: 6, clauseLogits: passage.clauses.map((_, at) => (at ? 5 : 5.5)) };
+  };
+  return { ...fakeModels, reranker: { read } };
+}
+
+it('lets the clause that answers by itself overtake one that only stands near it', async () => {
+  const library = await fakeLibrary({ 'a.md': '# Travel\n\nBook early. The hotel limit is $200. Keep receipts.' });
+  const leader = async (without) =>
+    toResult(await ask(library, swayedModels(), QUESTION, { without })).citations[0].quote;
+  expect(await leader(['rereading'])).toBe('Book early.');
+  expect(await leader([])).toBe('The hotel limit is $200.');
+});
+
+it('reads at most four clauses again, each under its headings and its lead-in', async () => {
+  const items = ['Rome', 'Oslo', 'Bern', 'Riga', 'Graz', 'Lyon'].map((city) => `- ${city} is $200`);
+  const library = await fakeLibrary({ 'a.md': `# Travel\n\n## Hotels\n\nThe limit for:\n\n${items.join('\n')}` });
+  const passages = [];
+  await ask(library, swayedModels(passages), QUESTION);
+  expect(passages.slice(1)).toHaveLength(4);
+  expect(passages).toContainEqual({ heading: 'Travel > Hotels', clauses: ['The limit for:', 'Rome is $200'] });
+});
+
+it('does not read again a clause that is far behind', async () => {
+  const library = await fakeLibrary({ 'a.md': '# Travel\n\nBook early. The hotel limit is $200.' });
+  const passages = [];
+  await ask(library, swayedModels(passages), QUESTION);
+  expect(passages.slice(1).map(({ clauses }) => clauses)).toEqual([['The hotel limit is $200.']]);
+});
