@@ -1,6 +1,7 @@
+import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import type { Fault, Host } from '../support/host.ts';
-import { ask, chooseFiles, openTab, visit, waitUntilOffline, waitUntilReady } from '../support/page.ts';
+import { ask, chooseFiles, openTab, press, visit, waitUntilOffline, waitUntilReady } from '../support/page.ts';
 import { publishedSite } from '../support/sites.ts';
 import { expectAnswer, mileage, newHost, newVisitor, SICK_LEAVE, waitForNotice } from './stage.ts';
 
@@ -11,6 +12,12 @@ async function hostWith(path: RegExp, fault: Fault): Promise<Host> {
   const host = await newHost(await publishedSite(mileage().files));
   host.fault = (request, ...rest) => path.test(request.url ?? '') && fault(request, ...rest);
   return host;
+}
+
+/** The offline copy tries the file too. Until it gives up, a retry would only join its doomed download. */
+async function mend(host: Host, page: Page): Promise<void> {
+  await waitForNotice(page, /will not work offline yet/);
+  host.fault = undefined;
 }
 
 test('a download cut halfway carries on by itself, from where it stopped if the server can', async () => {
@@ -48,8 +55,8 @@ test('HTML in place of a model is named and not kept, and files added meanwhile 
   await waitForNotice(page, /sick-leave\.md/);
   expect(await page.getByText('Ready offline').count()).toBe(0);
 
-  host.fault = undefined;
-  await page.getByRole('button', { name: 'Try again' }).first().click();
+  await mend(host, page);
+  await press(page.locator('[data-notice]'), 'Try again');
   await waitUntilOffline(page);
   await waitUntilReady(page);
   await expectAnswer(page, SICK_LEAVE);
@@ -66,7 +73,7 @@ test('a reranker with the wrong hash is refused, and search results are shown as
   expect(text).toContain('$0.60');
   expect(text).toMatch(/unchecked|not checked|not been checked/i);
 
-  host.fault = undefined;
+  await mend(host, page);
   await expectAnswer(page, mileage());
   expect(host.requests.filter(({ path }) => EMBEDDER.test(path))).toHaveLength(1);
 });
@@ -76,6 +83,6 @@ test("without the site's pack a question fails, and is not told that no policy c
   const page = await openTab(await newVisitor(), host.url);
   await waitForNotice(page, /The published documents are missing.*503/);
   expect((await ask(page, mileage().question)).status).toBe('failed');
-  host.fault = undefined;
+  await mend(host, page);
   await expectAnswer(page, mileage());
 });

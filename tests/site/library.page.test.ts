@@ -32,23 +32,15 @@ test('a newcomer adds files, gets a cited answer and a refusal, reloads and asks
   expect(text).toContain('sick-leave.md');
   expect((await ask(page, 'What is the capital of Australia?')).status).toBe('refused');
 
-  const workers: string[] = [];
-  page.on(
-    'worker',
-    (worker) =>
-      void worker
-        .evaluate(() => self.name)
-        .then(
-          (name) => workers.push(name),
-          () => {},
-        ),
-  );
+  const workers: Promise<string>[] = [];
+  page.on('worker', (worker) => workers.push(worker.evaluate(() => self.name).catch(() => '')));
   await page.reload();
   await waitUntilReady(page);
   await expectAnswer(page, mileage());
   // Nothing is embedded without being read first.
-  expect(workers.join()).toContain('engine');
-  expect(workers.join()).not.toContain('reader');
+  const names = (await Promise.all(workers)).join();
+  expect(names).toContain('engine');
+  expect(names).not.toContain('reader');
 
   await goTo(page, 'library');
   await page.getByRole('button', { name: 'Remove Sick Leave Policy' }).click();

@@ -20,7 +20,7 @@ test('from the first visit, neither the page nor any worker can reach another or
   await expectAnswer(page, mileage());
 
   const names = await Promise.all(page.workers().map((worker) => worker.evaluate(() => self.name)));
-  expect(names.join()).toMatch(/engine.*models/);
+  expect(names.toSorted().join()).toMatch(/engine.*models/);
   for (const scope of [page, ...page.workers()] as Pick<Page, 'evaluate'>[]) {
     expect(await scope.evaluate(tryToReach, `${host.url}icon.svg`)).toBe(true);
     expect(await scope.evaluate(tryToReach, elsewhere.url)).toBe(false);
@@ -29,14 +29,15 @@ test('from the first visit, neither the page nor any worker can reach another or
   expect(await page.getByText('Ready offline').count()).toBe(0);
 });
 
-function everythingStored(page: Page): Promise<string[]> {
-  return page.evaluate(async () => [
+async function everythingStored(page: Page): Promise<string[]> {
+  const names = await page.evaluate(async () => [
     ...(await indexedDB.databases()).map(({ name }) => name ?? ''),
     ...(await caches.keys()),
     ...Object.keys(localStorage),
     ...Object.keys(sessionStorage),
     ...(await navigator.serviceWorker.getRegistrations()).map(({ scope }) => `worker:${new URL(scope).pathname}:`),
   ]);
+  return names.sort();
 }
 
 test('two sites on one origin keep apart, and erasing one, in all its tabs, leaves the other whole', async () => {
@@ -51,9 +52,9 @@ test('two sites on one origin keep apart, and erasing one, in all its tabs, leav
   const inner = await visit(visitor, host.origin + innerPath);
   await addFiles(inner, PASSWORDS.files);
   await expectRefusal(inner, SICK_LEAVE);
-  await waitUntilOffline(inner);
   const secondTab = await visit(visitor, host.url);
   await expectRefusal(secondTab, PASSWORDS);
+  for (const tab of [outer, inner, secondTab]) await waitUntilOffline(tab);
 
   const before = await everythingStored(inner);
   await goTo(outer, 'privacy');

@@ -7,7 +7,7 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import type { Files } from '../../src/node/site/shell.ts';
 import { launchBrowser, launchProfile } from '../support/browser.ts';
 import { hostSite, type Host } from '../support/host.ts';
-import { ask, PATIENCE } from '../support/page.ts';
+import { ask, PATIENCE, stored } from '../support/page.ts';
 
 export interface Policy {
   files: Record<string, string>;
@@ -60,20 +60,8 @@ export async function goTo(page: Page, view: '' | 'library' | 'privacy' | 'threa
   await page.evaluate((hash) => (location.hash = hash), `#/${view}`);
 }
 
-/** The keys of one table of the page's own database. */
-export function storedKeys(page: Page, table: string): Promise<string[]> {
-  return page.evaluate(
-    (name) =>
-      new Promise<string[]>((resolve) => {
-        const opening = indexedDB.open(`proviso:${location.pathname}:library`);
-        opening.onsuccess = () => {
-          const request = opening.result.transaction(name).objectStore(name).getAllKeys();
-          request.onsuccess = () => resolve(request.result.map(String));
-          opening.result.close();
-        };
-      }),
-    table,
-  );
+export function storedKeys(page: Page, table: string): Promise<unknown[]> {
+  return stored(page, table, 'getAllKeys');
 }
 
 /** A name for the test's own server, under which it is no secure context. */

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { addFiles, openTab, PATIENCE, visit, waitUntilOffline, waitUntilReady } from '../support/page.ts';
+import { addFiles, openTab, PATIENCE, press, visit, waitUntilOffline, waitUntilReady } from '../support/page.ts';
 import { publishedSite } from '../support/sites.ts';
 import {
   expectAnswer,
@@ -40,7 +40,7 @@ test('with storage full it still answers, names what it could not keep, and reco
   await expectAnswer(page, SICK_LEAVE);
 
   await session.send('Storage.overrideQuotaForOrigin', { origin: host.origin });
-  await page.getByRole('button', { name: 'Try again' }).click();
+  await press(page, 'Try again');
   await waitUntilOffline(page);
   expect(host.requests.filter(({ path }) => path.endsWith('.onnx'))).toHaveLength(2);
 });
@@ -85,7 +85,7 @@ test('after eviction it stores the site again, and says what became of the docum
   await expect.poll(modelDownloads, { timeout: PATIENCE }).toBe(4);
   await waitUntilOffline(page);
   await goTo(page, 'library');
-  await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Export library' }).click()]);
+  await Promise.all([page.waitForEvent('download'), press(page, 'Export library')]);
   await addFiles(page, PASSWORDS.files);
   expect(await storedKeys(page, 'hashes')).toEqual(['passwords.md']);
   await page.close();

@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { addFiles, chooseFiles, outcomeOf, PATIENCE, submit, visit, waitUntilReady } from '../support/page.ts';
+import { SUB_PATH } from '../support/host.ts';
+import { addFiles, chooseFiles, openTab, outcomeOf, PATIENCE, submit, visit, waitUntilReady } from '../support/page.ts';
 import { emptySite } from '../support/sites.ts';
 import {
   expectAnswer,
@@ -25,6 +26,9 @@ test('indexing that a closed tab left is finished by the next', async () => {
     .poll(() => storedKeys(page, 'waiting'), { timeout: PATIENCE })
     .toEqual(['passwords.md', 'sick-leave.md']);
   await page.close();
+  // A closed tab's worker lets go of its lock a moment later. Until then, its files still count as its own.
+  const bystander = await openTab(visitor, `${host.url}icon.svg`);
+  await bystander.evaluate((name) => navigator.locks.request(name, () => {}), `proviso:${SUB_PATH}:indexing`);
 
   const next = await visit(visitor, host.url);
   expect(await storedKeys(next, 'hashes')).toEqual(['passwords.md', 'sick-leave.md', 'travel.md']);
@@ -62,7 +66,9 @@ async function kill(page: Page, role: string): Promise<void> {
 test('a worker that dies is replaced, and the indexing and the question that it held still finish', async () => {
   const host = await newHost(await emptySite());
   const page = await visit(await newVisitor(), host.url);
-  await chooseFiles(page, padded(SICK_LEAVE, 60).files);
+  // The question is about a stored document: the new worker need not have read the other one again by then.
+  await addFiles(page, SICK_LEAVE.files);
+  await chooseFiles(page, padded(PASSWORDS, 60).files);
   await page.getByText(/of 6\d passages/).waitFor();
   await kill(page, 'models');
   const article = await submit(page, SICK_LEAVE.question);
@@ -72,8 +78,8 @@ test('a worker that dies is replaced, and the indexing and the question that it 
     text: expect.stringContaining(SICK_LEAVE.says),
   });
   await waitUntilReady(page);
-  expect(await storedKeys(page, 'hashes')).toEqual(['sick-leave.md']);
+  expect(await storedKeys(page, 'hashes')).toEqual(['passwords.md', 'sick-leave.md']);
 
   await kill(page, 'models');
-  await expectAnswer(page, SICK_LEAVE);
+  await expectAnswer(page, PASSWORDS);
 });

@@ -47,12 +47,17 @@ export interface Shown {
   article: Locator;
 }
 
+/** By keyboard, since a click is lost if its button moves between press and release, as one may while a view fills. */
+export function press(within: Page | Locator, name: string | RegExp): Promise<void> {
+  return within.getByRole('button', { name, exact: true }).press('Enter');
+}
+
 /** Sends a question, and gives its article at once. */
 export async function submit(page: Page, question: string): Promise<Locator> {
   const articles = page.locator('article[data-status]');
   await page.getByRole('textbox', { name: 'Ask a question' }).fill(question);
   const earlier = await articles.count();
-  await page.getByRole('button', { name: 'Ask', exact: true }).click();
+  await press(page, 'Ask');
   await articles.nth(earlier).waitFor();
   // Counted again, since a saved thread may have come back in between.
   return articles.nth((await articles.count()) - 1);
@@ -65,6 +70,24 @@ export async function outcomeOf(article: Locator): Promise<Shown> {
 
 export async function ask(page: Page, question: string): Promise<Shown> {
   return outcomeOf(await submit(page, question));
+}
+
+/** One table of the page's own database. */
+export function stored(page: Page, table: string, part: 'getAll' | 'getAllKeys'): Promise<unknown[]> {
+  return page.evaluate(
+    ([name, method]) =>
+      new Promise<unknown[]>((resolve, reject) => {
+        const opening = indexedDB.open(`proviso:${location.pathname}:library`);
+        opening.onerror = () => reject(opening.error);
+        opening.onsuccess = () => {
+          const request = opening.result.transaction(name).objectStore(name)[method]();
+          request.onerror = () => reject(request.error);
+          request.onsuccess = () => resolve(request.result);
+          opening.result.close();
+        };
+      }),
+    [table, part] as const,
+  );
 }
 
 /** A list that gathers every request of the pages and their workers to an origin other than `origin`. */

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { ask, openTab, outcomeOf, submit, waitUntilReady } from '../support/page.ts';
+import { ask, openTab, outcomeOf, press, submit, waitUntilReady } from '../support/page.ts';
 import { publishedSite } from '../support/sites.ts';
 import { button, goTo, newThread, openSession, shows } from './session.ts';
 
@@ -76,6 +76,8 @@ test('a question as of another day is answered from the version then in force', 
 
 test('threads are searched, renamed, exported, deleted and brought back', async () => {
   const { page } = session;
+  await newThread(page);
+  await ask(page, 'Hello');
   await goTo(page, 'Threads');
   await page.getByLabel('Search threads').fill('$280');
   const row = page.locator('main li');
@@ -97,7 +99,7 @@ test('threads are searched, renamed, exported, deleted and brought back', async 
 test('settings last, and with saving off a question is gone after a reload', async () => {
   const { page } = session;
   await goTo(page, 'Settings');
-  for (const name of [/^Strict /, 'Dark', /^Do not save/]) await page.getByRole('radio', { name }).check();
+  for (const name of [/^Strict /, 'Dark', /^Do not save/]) await page.getByRole('radio', { name }).press('Space');
   await newThread(page);
   const { article } = await ask(page, 'Is there a private matter of parrots?');
   await button(article, /^How it got there/).click();
@@ -116,7 +118,7 @@ test('a question sent before the models arrive can be stopped, or waits for them
   host.fault = (request, response, bytes) => request.url.endsWith('.onnx') && held.push(() => response.end(bytes)) > 0;
   const page = await openTab(await session.page.context().browser().newContext(), host.url);
   await shows(await submit(page, HOTEL), 'Waiting for the models');
-  await button(page, 'Stop').click();
+  await press(page, 'Stop');
   expect(await page.getByRole('textbox', { name: 'Ask a question' }).inputValue()).toBe(HOTEL);
 
   const article = await submit(page, HOTEL);

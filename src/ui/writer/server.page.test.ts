@@ -4,7 +4,7 @@ import type { Browser, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { launchBrowser } from '../../../tests/support/browser.ts';
 import { hostSite, type Host } from '../../../tests/support/host.ts';
-import { ask, PATIENCE, visit, waitUntilReady } from '../../../tests/support/page.ts';
+import { ask, PATIENCE, press, stored, visit, waitUntilReady } from '../../../tests/support/page.ts';
 import { publishedSite } from '../../../tests/support/sites.ts';
 import { sendText, startScriptedServer, type ScriptedServer } from '../../node/writer/test-model/scripted-server.ts';
 import { hasTestModel, startLlamaServer } from '../../node/writer/test-model/server.ts';
@@ -32,18 +32,20 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser.close(), host.close(), server.close()]));
 
 const goTo = (view: string) => page.evaluate((hash) => (location.hash = hash), `#/${view}`);
-const press = (name: string, within: Page | Locator = page) =>
-  within.getByRole('button', { name, exact: true }).click();
 const written = (article: Locator) => article.and(page.locator(':not([data-writing])')).waitFor();
 
 async function useServer(url: string) {
   await goTo('settings');
   await page.getByLabel('Server address').fill(url);
-  await Promise.all([page.waitForEvent('load'), press('Use this server')]);
+  await Promise.all([page.waitForEvent('load'), press(page, 'Use this server')]);
   await page.getByText('The server answers.').waitFor();
+  await waitUntilReady(page);
+  await page
+    .getByText(/graphics processor/)
+    .first()
+    .waitFor();
   await page.getByLabel('Reword the question').uncheck();
   await page.getByLabel('Ask the model whether').uncheck();
-  await waitUntilReady(page);
   await goTo('');
 }
 
@@ -59,7 +61,7 @@ test('with no adapter, the page says so once, and loads nothing of WebLLM', asyn
   const notice = page.getByText('so answers come as quotes alone');
   await ask(page, QUESTION);
   await notice.waitFor();
-  await press('New thread');
+  await press(page, 'New thread');
   await ask(page, QUESTION);
   await goTo('settings');
   await page.getByText('Quoted answers need none.').waitFor();
@@ -72,7 +74,7 @@ test('with no adapter, the page says so once, and loads nothing of WebLLM', asyn
 test('a server on another machine is refused', async () => {
   await goTo('settings');
   await page.getByLabel('Server address').fill('http://models.invalid/v1');
-  await press('Use this server');
+  await press(page, 'Use this server');
   await page.getByText('models.invalid is not on this machine').waitFor();
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('models.invalid');
 });
@@ -95,7 +97,11 @@ test('the quotes do not wait; checked sentences stream in above them, and are sa
   await article.getByRole('button', { name: /How it got there/ }).click();
   await article.getByText(/About \d+ of [\d,]+ tokens/).waitFor();
   await prose.getByRole('button', { name: /^Source 1/ }).click();
-  await page.getByText('Desks are shared.').waitFor();
+  await page.getByRole('dialog').getByText('Desks are shared.').waitFor();
+  await vi.waitUntil(
+    async () => JSON.stringify(await stored(page, 'threads', 'getAll')).includes('each year'),
+    PATIENCE,
+  );
   await page.reload();
   await prose.getByText('each year').waitFor();
 });
@@ -103,7 +109,7 @@ test('the quotes do not wait; checked sentences stream in above them, and are sa
 test('a reply that hangs holds up no other question, and Stop ends it', async () => {
   const { article, response } = await askAndHold();
   expect((await ask(page, 'Hello')).status).toBe('refused');
-  await press('Stop', article);
+  await press(article, 'Stop');
   await written(article);
   expect(await article.innerText()).toMatch(/Stopped[^]*25 days/);
   await vi.waitUntil(() => response.closed, PATIENCE);
@@ -119,8 +125,8 @@ test('a server that fails leaves a message and the quotes', async () => {
 test('the sample questions can be run, and the report exported', async () => {
   server.script = () => 'You get 25 days of paid leave [1]. Leave is not paid [1].';
   await goTo('settings');
-  await press('Run the sample questions');
-  const [download] = await Promise.all([page.waitForEvent('download'), press('Export the report')]);
+  await press(page, 'Run the sample questions');
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export the report')]);
   expect(JSON.parse(await readFile(await download.path(), 'utf8'))).toMatchObject({
     writer: 'scripted',
     sentences: { shown: 1, withheld: 1 },
@@ -133,7 +139,7 @@ test('the privacy page names the server, until it is turned off', async () => {
   await goTo('privacy');
   await page.locator('strong', { hasText: name }).waitFor();
   await goTo('settings');
-  await press('Turn off');
+  await press(page, 'Turn off');
   await goTo('privacy');
   await page.reload();
   await page.getByText('What may be contacted').waitFor();
@@ -144,9 +150,20 @@ test.runIf(hasTestModel())('llama-server writes in the page, and can be stopped'
   const llama = await startLlamaServer();
   try {
     await useServer(llama.url);
-    await press('New thread');
+    await press(page, 'New thread');
+    // Pressed as the reply begins. Any later, and a quick machine would have finished it.
+    await page.evaluate(() => {
+      const { fetch } = window;
+      window.fetch = async (...request) => {
+        const response = await fetch(...request);
+        if (!response.url.endsWith('/chat/completions')) return response;
+        window.fetch = fetch;
+        const buttons = [...document.querySelectorAll<HTMLElement>('article button')];
+        buttons.find(({ innerText }) => innerText === 'Stop')!.click();
+        return response;
+      };
+    });
     const stopped = (await ask(page, QUESTION)).article;
-    await press('Stop', stopped);
     await stopped.getByText('Stopped.').waitFor();
     const { article } = await ask(page, QUESTION);
     await written(article);
