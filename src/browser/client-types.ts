@@ -4,6 +4,7 @@ import type { StepName } from '../core/answers/graph.ts';
 import type { AskOptions } from '../core/answers/options.ts';
 import type { Answer } from '../core/answers/types.ts';
 import type { Finding } from '../core/audit/types.ts';
+import type { FailedFile } from '../core/documents/expand.ts';
 import type { Document, Metadata } from '../core/documents/types.ts';
 import type { Failure } from '../core/errors.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
@@ -35,6 +36,10 @@ export interface EngineState {
   policies: PolicySummary[];
   /** The user's own, which overrule the publisher's. */
   corrections: Corrections;
+  /** The user's files that could not be read, until they are mended or forgotten. */
+  unread: FailedFile[];
+  /** Which of the documents are the site's fictional samples. */
+  sampleFiles: string[];
   /** The chunks are those of all the files being added; the total grows while they are being read. */
   indexing: { file: string; doneChunks: number; totalChunks: number } | null;
   publisher: PublisherSettings;
@@ -61,7 +66,7 @@ export interface IncomingFile {
 export interface AddReport {
   added: string[];
   unchanged: string[];
-  failed: { file: string; failure: Failure }[];
+  failed: FailedFile[];
   /** How many chunks needed the embedder. */
   embeddedChunks: number;
   wasCancelled: boolean;
@@ -112,6 +117,7 @@ export interface Client {
   cancelIndexing(): void;
   /** Only the user's own can be removed. Gives a function that puts the document back. */
   removeDocument(file: string): Promise<() => Promise<void>>;
+  forgetUnread(): Promise<void>;
   getDocument(file: string): Promise<Document | undefined>;
   getOriginal(file: string): Promise<Blob | undefined>;
   /** Null withdraws the user's correction. */

@@ -74,6 +74,7 @@ export function createClient(): Client {
       const removed = await call('remove', file);
       return async () => removed && call('restore', removed);
     },
+    forgetUnread: () => call('forgetUnread', undefined),
     getDocument: (file) => call('getDocument', file),
     getOriginal: (file) => call('getOriginal', file),
     correct: (file, correction) => call('correct', { file, correction }),

@@ -1,4 +1,5 @@
 import type { Failure } from '../core/errors.ts';
+import { NO_SETTINGS } from '../core/library/settings.ts';
 import type { Site } from '../core/packs/site.ts';
 import type { EngineState } from './client-types.ts';
 import type { EnginePatch } from './engine/state.ts';
@@ -29,8 +30,15 @@ export class PageState {
       documents: [],
       policies: [],
       corrections: {},
+      unread: [],
+      sampleFiles: [],
       indexing: null,
-      publisher: { title: pack?.title ?? null, contact: null, sampleQuestions: [], documents: {}, writer: null },
+      publisher: {
+        ...NO_SETTINGS,
+        title: pack?.title ?? null,
+        // The pack may forbid the usual hosts of language models, so none is offered until it has been read.
+        writer: pack ? false : null,
+      },
       publishedAt: pack?.createdAt ?? null,
       offline: 'preparing',
       hasUpdate: false,

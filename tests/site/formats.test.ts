@@ -59,6 +59,7 @@ test.for(upTo(DATABASE_VERSION))(
     });
     expect(collection.corrections).toEqual({ 'travel.md': { effectiveDate: '2020-01-01' } });
     expect(collection.settings.title).toBe('Fixture policies');
+    expect([...collection.unread.keys()]).toEqual(['minutes.doc']);
     const [thread] = (await collection.store.entries('threads')).values();
     expect(answerText(thread!.turns[0]!.answer)).toContain('$0.60 per mile');
 

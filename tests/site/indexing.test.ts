@@ -122,3 +122,14 @@ test("a removed document leaves nothing in the store, and the publisher's of tha
     expect((await collection.store.entries(table)).size).toBe(0);
   await expect(collection.remove('leave.md')).rejects.toThrow("is the publisher's");
 });
+
+test('a file that could not be read is remembered until it, or its archive, comes back readable', async ({ task }) => {
+  const tab = await openFakeTab(task.id);
+  const unread = async () => [...(await openFakeTab(task.id)).collection.unread.keys()];
+  const archive = (name: string) => zipSync({ [name]: Buffer.from('Desks are shared.') });
+  await tab.add({ 'leave.pdf': 'not a PDF', 'all.zip': archive('desks.xyz') });
+  await tab.add({ 'other.md': 'Other text.' });
+  expect(await unread()).toEqual(['all.zip/desks.xyz', 'leave.pdf']);
+  await tab.add({ 'leave.md': leave(25), 'all.zip': archive('office.md') });
+  expect(await unread()).toEqual([]);
+});

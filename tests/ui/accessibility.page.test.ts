@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { addFiles, ask, chooseFiles, waitUntilReady } from '../support/page.ts';
+import { addFiles, ask, chooseFiles, waitUntilOffline, waitUntilReady } from '../support/page.ts';
 import { emptySite } from '../support/sites.ts';
 import { LIBRARY_HTML, parkingPolicy } from './policies.ts';
 import { button, goTo, newThread, openSession, pdfOf, shows } from './session.ts';
@@ -18,6 +18,8 @@ const CONDITIONS = [
 
 async function check(view: string) {
   const { page } = session;
+  // These go by themselves, and must not go while axe is at work.
+  await page.locator('.toast.news, [data-announcements] p').first().waitFor({ state: 'detached' });
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   for (const { colorScheme, viewport, runsAxe } of CONDITIONS) {
     await page.emulateMedia({ colorScheme });
@@ -52,6 +54,7 @@ const focusedText = () =>
 
 test('the first visit passes axe and fits', async () => {
   await button(session.page, 'Load the sample policies').waitFor();
+  await waitUntilOffline(session.page);
   await check('first visit');
 });
 
@@ -143,9 +146,16 @@ test('adding files and reading a PDF pass axe and fit', async () => {
   await button(page, 'Skip').click();
 });
 
-test.each(['Threads', 'Library', 'Audit', 'Settings', 'Privacy'])('%s passes axe and fits', async (view) => {
+test.each([
+  ['Threads', /parking permit/],
+  ['Library', /\d+ policies/],
+  ['Audit', /in \d+ documents/],
+  ['Settings', /graphics processor[^]*The browser counts/],
+  ['Privacy', /The browser counts/],
+])('%s passes axe and fits', async (view, lastToArrive) => {
   await goTo(session.page, view);
-  if (view === 'Audit') await shows(session.page.locator('main'), /in \d+ documents/);
+  await shows(session.page.locator('main'), lastToArrive);
+  if (view === 'Library') await session.page.locator('main summary').click();
   await check(view);
 });
 

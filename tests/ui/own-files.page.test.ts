@@ -23,8 +23,11 @@ test('an old answer says when its source has changed or gone, and removing can b
   const { article } = await ask(page, PERMIT);
   expect(await article.locator('blockquote strong').allInnerTexts()).toEqual(['$45']);
 
-  await addFiles(page, { 'parking.md': parkingPolicy('$45') });
-  await shows(page.getByRole('region', { name: 'Message' }), 'already here');
+  // The message goes by itself, so the wait for it starts first.
+  await Promise.all([
+    shows(page.getByRole('region', { name: 'Message' }), 'already here'),
+    addFiles(page, { 'parking.md': parkingPolicy('$45') }),
+  ]);
   await addAgain('$50', 'Replace');
   await shows(article, 'has changed since');
   await button(article, /^Source 1/).click();
@@ -63,6 +66,13 @@ test('versions with no order show as a conflict, until the user dates them', asy
   const conflict = await ask(page, PERMIT);
   for (const words of ['These versions disagree', '$50', '$55']) expect(conflict.text).toContain(words);
 
+  await page.keyboard.press('Escape');
+  await button(conflict.article, 'Compare or date them').click();
+  await shows(page.getByRole('dialog'), 'Figure changed');
+  await page.keyboard.press('Escape');
+  await button(conflict.article.locator('figure', { hasText: '$55' }), /^Source/).click();
+  await button(page, 'Versions').click();
+  await page.getByText('Correct this file').click();
   await page.getByLabel('Effective from').fill('2999-01-01');
   await button(page, 'Save').click();
   await shows(page.getByRole('dialog'), 'Not yet in force');
@@ -179,4 +189,41 @@ Lunch in the canteen costs $6 \`${tag}\`. ![menu](${bait}.png) [Menu](javascript
   expect(await readFile(await (await downloading).path(), 'utf8')).not.toMatch(/(?<!\\)<img|(?<!\\)\]\(/);
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
   expect(host.requests.filter(({ path }) => path.includes('bait'))).toEqual([]);
+});
+
+test('a refusal mentions an unread file after a reload too, until it is forgotten', async () => {
+  const { page } = session;
+  const question = 'What is the fine for losing a company parrot?';
+  await addFiles(page, { 'parrots.pdf': 'not a PDF' });
+  await page.reload();
+  await waitUntilReady(page);
+  await newThread(page);
+  expect((await ask(page, question)).text).toContain('parrots.pdf');
+  await goTo(page, 'Library');
+  await page.locator('summary', { hasText: 'could not be read' }).click();
+  await button(page, 'Forget these files').click();
+  await button(page, 'Forget these files').waitFor({ state: 'detached' });
+  await newThread(page);
+  expect((await ask(page, question)).text).not.toContain('parrots.pdf');
+});
+
+test("beside the user's documents the samples lose their fictional name and helpline, and can be removed", async () => {
+  const { page } = session;
+  await goTo(page, 'Library');
+  await page.getByLabel('Choose all').check();
+  await button(page, 'Remove these').click();
+  await button(page, 'Undo').waitFor();
+  await button(page, 'Load the sample policies').click();
+  await waitUntilReady(page);
+  expect(await page.title()).toContain('fictional');
+
+  await addFiles(page, { 'parking.md': parkingPolicy('$45') });
+  expect(await page.title()).toBe('Library · Proviso');
+  await button(page, 'Remove the samples').click();
+  await button(page, 'Undo').waitFor();
+  expect(await page.locator('main li .title').allInnerTexts()).toEqual(['Parking Policy']);
+  await goTo(page, 'Settings');
+  await newThread(page);
+  const { text } = await ask(page, 'My manager keeps making sexual comments about me and I am scared.');
+  expect(text).not.toContain('speakup@example.com');
 });

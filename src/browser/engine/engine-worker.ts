@@ -60,7 +60,8 @@ const methods = {
   addFiles: whenOpen((engine, files: IncomingFile[]) => engine.add(files)),
   addSamples: whenOpen(async (engine) => {
     const { files } = engine.parts;
-    return engine.add([{ file: 'Sample policies', content: await files.load(files.site.samples?.path ?? '') }]);
+    const content = await files.load(files.site.samples?.path ?? '');
+    return engine.add([{ file: 'Sample policies', content, isSamples: true }]);
   }),
   cancelIndexing: whenOpen(({ indexer }) => indexer.cancel()),
   remove: changing(({ collection }, file: string) => collection.remove(file)),
@@ -70,6 +71,9 @@ const methods = {
   correct: changing(({ collection }, { file, correction }: { file: string; correction: Correction | null }) =>
     collection.update([['corrections', file, correction ? parseCorrections({ [file]: correction })[file] : undefined]]),
   ),
+  forgetUnread: changing(({ collection }) =>
+    collection.update([...collection.unread.keys()].map((file) => ['unread', file])),
+  ),
   getDocument: whenOpen(({ library }, file: string) => library.versions.get(file)),
   getOriginal: whenOpen(async ({ collection, pack }, file: string) => {
     const bytes = await originalOf(file, collection, pack);
@@ -78,9 +82,9 @@ const methods = {
   diff: whenOpen((engine, [before, after]: [string, string]) =>
     diffDocuments(documentNamed(engine, before), documentNamed(engine, after)),
   ),
-  audit: whenOpen(({ library, unread }) => audit(library.versions, { day: today(), unread: [...unread.values()] })),
-  exportLibrary: whenOpen(async ({ collection, pack, settings }) =>
-    blobOf(await exportPack(collection, pack, settings)),
+  audit: whenOpen(({ library, unread }) => audit(library.versions, { day: today(), unread })),
+  exportLibrary: whenOpen(async ({ collection, pack, settings, unreadFiles }) =>
+    blobOf(await exportPack(collection, pack, { settings, unreadFiles })),
   ),
   listThreads: async () => {
     const threads = await (await started).parts.store.entries('threads');

@@ -9,7 +9,7 @@ import type { PublisherSettings } from '../../core/library/settings.ts';
 import type { AddReport, IncomingFile } from '../client-types.ts';
 import type { Progress } from '../library/batch.ts';
 import { Collection } from '../library/collection.ts';
-import { Indexer } from '../library/indexer.ts';
+import { Indexer, type Source } from '../library/indexer.ts';
 import { WorkerReader } from '../library/reader.ts';
 import type { Store } from '../library/store.ts';
 import type { ModelService } from '../models/model-service.ts';
@@ -39,8 +39,6 @@ export class Engine {
   readonly collection: Collection;
   readonly pack: SitePack;
   readonly indexer: Indexer;
-  /** Since this tab opened. */
-  readonly unread = new Map<string, FailedFile>();
   private readonly offlineCopy: OfflineCopy;
   private readonly words: Words;
   private progress: Progress | null = null;
@@ -88,6 +86,16 @@ export class Engine {
     return { ...settings, documents };
   }
 
+  /** The user's own. */
+  get unread(): FailedFile[] {
+    return [...this.collection.unread].map(([file, failure]) => ({ file, failure }));
+  }
+
+  /** The publisher's and the user's that might have held an answer. */
+  get unreadFiles(): string[] {
+    return [...this.pack.unreadFiles, ...this.unread.filter(mayHoldPolicy).map(({ file }) => file)];
+  }
+
   get library(): Library {
     const { library } = this.collection.shelf;
     const { documents } = this.settings;
@@ -119,26 +127,16 @@ export class Engine {
     await Promise.all([models.load(), this.loadPack(), this.sync()]);
     return this.collection.turns.run(() => {
       throwIfCancelled(options.signal);
-      const { library, settings } = this;
+      const { library, settings, unreadFiles } = this;
       if (this.pack.failure && !library.chunkCount) throw this.pack.failure;
-      const all = {
-        ...options,
-        contact: settings.contact,
-        unreadFiles: [
-          ...this.pack.unreadFiles,
-          ...[...this.unread.values()].filter(mayHoldPolicy).map(({ file }) => file),
-        ],
-      };
+      const all = { ...options, contact: settings.contact, unreadFiles };
       return this.words.answering(() => models.lend(options.signal, (lent) => ask(library, lent, question, all)));
     });
   }
 
-  async add(files: readonly IncomingFile[]): Promise<AddReport> {
+  async add(files: readonly Source[]): Promise<AddReport> {
     try {
-      const report = await this.indexer.add(files);
-      for (const file of [...files.map(({ file }) => file), ...report.added]) this.unread.delete(file);
-      for (const failed of report.failed) this.unread.set(failed.file, failed);
-      return report;
+      return await this.indexer.add(files);
     } finally {
       await this.report();
       if (!this.progress) this.parts.tell({ indexing: null });
@@ -157,6 +155,8 @@ export class Engine {
         documents: collection.shelf.summaries(),
         policies: this.library.versions.policies(today()),
         corrections: collection.corrections,
+        unread: this.unread,
+        sampleFiles: collection.sampleFiles,
         ...(!this.pack.failure && { publisher: this.pack.settings ?? collection.settings }),
       });
     });

@@ -1,8 +1,7 @@
 import { strToU8 } from 'fflate';
 import { ProvisoError } from '../../core/errors.ts';
-import type { PublisherSettings } from '../../core/library/settings.ts';
 import { toIndexed } from '../../core/packs/indexed-document.ts';
-import { readPack, writePack, type PackedDocument } from '../../core/packs/pack.ts';
+import { readPack, writePack, type Pack, type PackedDocument } from '../../core/packs/pack.ts';
 import { digestOf } from '../digest.ts';
 import type { Collection } from '../library/collection.ts';
 import type { SitePack } from './site-pack.ts';
@@ -21,7 +20,7 @@ export async function originalOf(
 export async function exportPack(
   collection: Collection,
   pack: SitePack,
-  settings: PublisherSettings,
+  about: Pick<Pack, 'settings' | 'unreadFiles'>,
 ): Promise<Uint8Array> {
   const { shelf, store } = collection;
   const published = shelf.layers.publisher.size ? readPack(await pack.bytes()).documents : [];
@@ -40,8 +39,7 @@ export async function exportPack(
   if (!documents.size) throw new ProvisoError('usage', 'There is nothing to export.', 'Add documents first.');
   return writePack({
     createdAt: new Date().toISOString(),
-    settings,
-    unreadFiles: pack.unreadFiles,
+    ...about,
     documents: [...documents.values()],
   });
 }

@@ -1,7 +1,6 @@
 import { embeddedText } from '../../core/documents/chunks.ts';
 import { throwIfCancelled, toFailure } from '../../core/errors.ts';
 import { cacheOf } from '../../core/library/entry.ts';
-import type { PublisherSettings } from '../../core/library/settings.ts';
 import { DIMENSIONS } from '../../core/models/vectors.ts';
 import { vectorFinder } from '../../core/packs/indexed-document.ts';
 import type { Correction } from '../../core/versions/types.ts';
@@ -9,7 +8,7 @@ import type { AddReport, EngineState } from '../client-types.ts';
 import { bytesOf } from '../digest.ts';
 import type { Collection } from './collection.ts';
 import { Queue } from './queue.ts';
-import type { Outcome, ReadDocument } from './reading.ts';
+import type { Outcome, ReadDocument, ReadSettings } from './reading.ts';
 import { settingsWrites } from './settings-writes.ts';
 import type { Shelved } from './shelf.ts';
 
@@ -43,7 +42,7 @@ export class Batch {
   take(outcome: Outcome, correction?: Correction): void {
     if (outcome.type === 'unchanged') this.report.unchanged.push(outcome.file);
     else if (outcome.type === 'failed') this.report.failed.push({ file: outcome.file, failure: outcome.failure });
-    else if (outcome.type === 'settings') void this.closings.run(() => this.adopt(outcome.folder, outcome.settings));
+    else if (outcome.type === 'settings') void this.closings.run(() => this.adopt(outcome));
     else {
       const opened = this.openings.run(() => this.open(outcome, correction));
       void this.closings.run(() => this.close(outcome, opened, correction));
@@ -60,11 +59,9 @@ export class Batch {
     if (failure.code !== 'cancelled') this.report.failed.push({ file, failure });
   }
 
-  private async adopt(folder: string, settings: PublisherSettings): Promise<void> {
+  private async adopt(read: ReadSettings): Promise<void> {
     if (this.signal.aborted) return;
-    await this.collection
-      .update(settingsWrites(folder, settings))
-      .catch((error) => this.fail(`${folder}proviso.json`, error));
+    await this.collection.update(settingsWrites(read)).catch((error) => this.fail(`${read.folder}proviso.json`, error));
   }
 
   private async open(

@@ -1,10 +1,10 @@
-import { ProvisoError } from '../../core/errors.ts';
+import { ProvisoError, type Failure } from '../../core/errors.ts';
 import { NO_SETTINGS, type PublisherSettings } from '../../core/library/settings.ts';
 import { isCurrent, toEntry, toIndexed, type IndexedDocument } from '../../core/packs/indexed-document.ts';
 import type { Correction, Corrections } from '../../core/versions/types.ts';
 import { Queue } from './queue.ts';
 import { Shelf, type Shelved } from './shelf.ts';
-import type { Store, Write } from './store.ts';
+import type { Store, Tables, Write } from './store.ts';
 
 export interface CollectionEvents {
   /** Anything in memory changed. */
@@ -32,8 +32,9 @@ export class Collection {
   /** Stored by another release, or damaged. Their originals must be read again. */
   readonly outdated = new Set<string>();
   corrections: Corrections = {};
-  settings: PublisherSettings = NO_SETTINGS;
+  unread = new Map<string, Failure>();
   identity?: string | null;
+  private storedSettings = new Map<string, Tables['settings']>();
 
   constructor(
     readonly store: Store,
@@ -42,14 +43,29 @@ export class Collection {
     this.shelf = new Shelf(events.onChange);
   }
 
+  get sampleFiles(): string[] {
+    const hashes = new Set(this.storedSettings.get('samples')?.hashes);
+    return [...this.shelf.layers.stored].filter(([, { hash }]) => hashes.has(hash)).map(([file]) => file);
+  }
+
+  /** The samples' fictional name and helpline apply only while they are the whole library. */
+  get settings(): PublisherSettings {
+    const { stored, unfinished } = this.shelf.layers;
+    const samples = this.sampleFiles.length;
+    const key = samples && samples === stored.size + unfinished.size ? 'samples' : 'library';
+    const { title, contact, sampleQuestions } = this.storedSettings.get(key) ?? NO_SETTINGS;
+    return { ...NO_SETTINGS, title, contact, sampleQuestions };
+  }
+
   sync(): Promise<void> {
     return this.turns.run(async () => {
       const { store, shelf } = this;
       await this.noticeEviction();
-      const [hashes, corrections, settings = NO_SETTINGS] = await Promise.all([
+      const [hashes, corrections, storedSettings, unread] = await Promise.all([
         store.entries('hashes'),
         store.entries('corrections').then(Object.fromEntries),
-        store.get('settings', 'library'),
+        store.entries('settings'),
+        store.entries('unread'),
       ]);
       for (const file of shelf.layers.stored.keys()) if (!hashes.has(file)) shelf.drop('stored', file);
       for (const file of this.outdated) if (!hashes.has(file)) this.outdated.delete(file);
@@ -58,8 +74,9 @@ export class Collection {
         const files = changed.slice(at, at + DOCUMENTS_A_READ).map(([file]) => file);
         (await store.getEach('documents', files)).forEach((indexed, index) => this.shelve(files[index] ?? '', indexed));
       }
-      if (JSON.stringify([corrections, settings]) === JSON.stringify([this.corrections, this.settings])) return;
-      Object.assign(this, { corrections, settings });
+      const before = JSON.stringify([this.corrections, [...this.storedSettings], [...this.unread]]);
+      if (before === JSON.stringify([corrections, [...storedSettings], [...unread]])) return;
+      Object.assign(this, { corrections, storedSettings, unread });
       this.events.onChange();
     });
   }

@@ -4,7 +4,7 @@ import { randomId } from '../site-names.ts';
 import type { Store, Table, Tables, Write } from './store.ts';
 
 export const DATABASE_VERSION = 1;
-const TABLES: Table[] = ['hashes', 'documents', 'originals', 'waiting', 'corrections', 'threads', 'settings'];
+const TABLES: Table[] = ['hashes', 'documents', 'originals', 'waiting', 'corrections', 'unread', 'threads', 'settings'];
 /** An open that another tab blocks, or that a faulty profile never answers, raises no error. */
 const OPEN_MILLISECONDS = 20_000;
 /** While the browser clears a site's storage, it closes new connections too. */

@@ -7,6 +7,7 @@ import { Batch, type Embed, type Progress } from './batch.ts';
 import type { Collection } from './collection.ts';
 import { Queue } from './queue.ts';
 import type { Reader } from './reader.ts';
+import { unreadWrites } from './unread-writes.ts';
 
 export interface IndexerParts {
   collection: Collection;
@@ -18,7 +19,7 @@ export interface IndexerParts {
   onProgress(progress: Progress | null): void;
 }
 
-type Source = IncomingFile & { correction?: Correction };
+export type Source = IncomingFile & { correction?: Correction; isSamples?: boolean };
 
 /** Adds files to the collection, one batch at a time. */
 export class Indexer {
@@ -77,12 +78,12 @@ export class Indexer {
     const hashes = new Map([...collection.shelf.layers.stored].map(([file, { hash }]) => [file, hash]));
     for (const source of files) {
       if (signal.aborted) break;
-      const { file, content } = source;
+      const { file, content, isSamples } = source;
       const successors = source.isNewVersion ? this.successorsUnder(file) : [];
       const newNames = new Map(successors.map(([name, next]) => [name, next.file]));
       batch.announce(file);
       await reader
-        .read({ file, content, hashes, newNames }, signal, (outcome) => {
+        .read({ file, content, isSamples, hashes, newNames }, signal, (outcome) => {
           if (outcome.type !== 'document') return batch.take(outcome);
           hashes.set(outcome.file, outcome.hash);
           const [, successor = source] = successors.find(([, next]) => next.file === outcome.file) ?? [];
@@ -95,6 +96,9 @@ export class Indexer {
     const kept = new Set(report.failed.filter(({ failure }) => failure.code === 'models').map(({ file }) => file));
     const settled = files.filter(({ file }) => !kept.has(file));
     await collection.store.write(settled.map(({ file }) => ['waiting', file])).catch(() => {});
+    const given = files.map(({ file }) => file);
+    const unread = unreadWrites(collection.unread.keys(), given, report);
+    if (unread.length) await collection.update(unread).catch(() => {});
     return report;
   }
 }

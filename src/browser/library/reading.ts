@@ -19,16 +19,25 @@ export interface ReadDocument {
   rows?: Rows;
 }
 
+export interface ReadSettings {
+  type: 'settings';
+  /** Where the paths in them start from: empty, or ending in a slash. */
+  folder: string;
+  settings: PublisherSettings;
+  /** Of the documents that they came with, if those are the site's samples. */
+  sampleHashes?: string[];
+}
+
 export type Outcome =
   | ReadDocument
   | { type: 'unchanged'; file: string }
   | { type: 'failed'; file: string; failure: Failure }
-  /** `folder` is where the paths in them start from: empty, or ending in a slash. */
-  | { type: 'settings'; folder: string; settings: PublisherSettings };
+  | ReadSettings;
 
 export interface ReadRequest {
   file: string;
   content: Blob;
+  isSamples?: boolean;
   /** Of the documents that the library already has, which need no reading. */
   hashes: ReadonlyMap<string, string>;
   /** The names that changed files take, if their namesakes are to stay as earlier versions. */
@@ -67,7 +76,8 @@ export async function* readIncoming(request: ReadRequest): AsyncGenerator<Outcom
     for (const { file, original, embedder, vectors } of documents) {
       yield await readSource({ file, bytes: original }, request, { embedder, vectors });
     }
-    return yield { type: 'settings', folder: '', settings };
+    const sampleHashes = request.isSamples ? documents.map(({ hash }) => hash) : undefined;
+    return yield { type: 'settings', folder: '', settings, sampleHashes };
   }
   for await (const source of expandFiles([{ file, size: content.size, read: () => bytesOf(content) }])) {
     yield 'failure' in source ? { type: 'failed', ...source } : await readSource(source, request);

@@ -1,8 +1,8 @@
-import type { PublisherSettings } from '../../core/library/settings.ts';
+import type { ReadSettings } from './reading.ts';
 import type { Write } from './store.ts';
 
 /** Takes over the settings of a folder or a pack. Its corrections become the user's, under the files' new paths. */
-export function settingsWrites(folder: string, { documents, ...settings }: PublisherSettings): Write[] {
+export function settingsWrites({ folder, settings: { documents, ...settings }, sampleHashes }: ReadSettings): Write[] {
   const corrections = Object.entries(documents).map(([file, correction]): Write => {
     const { versionOf, supersedes } = correction;
     const moved = {
@@ -12,8 +12,8 @@ export function settingsWrites(folder: string, { documents, ...settings }: Publi
     return ['corrections', folder + file, { ...correction, ...moved }];
   });
   // Only the site itself may say where a writer comes from.
+  const kept = { ...settings, documents: {}, writer: null };
+  if (sampleHashes) return [...corrections, ['settings', 'samples', { ...kept, hashes: sampleHashes }]];
   const saysAnything = settings.title ?? settings.contact ?? settings.sampleQuestions[0];
-  return saysAnything
-    ? [...corrections, ['settings', 'library', { ...settings, documents: {}, writer: null }]]
-    : corrections;
+  return saysAnything ? [...corrections, ['settings', 'library', kept]] : corrections;
 }

@@ -1,3 +1,4 @@
+import type { Failure } from '../../core/errors.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';
 import type { IndexedDocument } from '../../core/packs/indexed-document.ts';
 import type { Correction } from '../../core/versions/types.ts';
@@ -9,7 +10,7 @@ export interface WaitingFile {
   correction?: Correction;
 }
 
-/** What is stored. docs/stored-formats.md is the reference. The first five are keyed by a file's path. */
+/** What is stored. docs/stored-formats.md is the reference. The first six are keyed by a file's path. */
 export interface Tables {
   /** Small, so that a tab can see cheaply what another has changed. */
   hashes: string;
@@ -17,9 +18,11 @@ export interface Tables {
   originals: Uint8Array;
   waiting: WaitingFile;
   corrections: Correction;
+  /** Why a file could not be read. */
+  unread: Failure;
   threads: Thread;
-  /** Under the one key `library`: those of an imported pack or folder, for a site with none of its own. */
-  settings: PublisherSettings;
+  /** Under `library`, those of an imported pack or folder. Under `samples`, the samples', with their files' hashes. */
+  settings: PublisherSettings & { hashes?: string[] };
 }
 
 export type Table = keyof Tables;

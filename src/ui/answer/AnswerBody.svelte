@@ -3,12 +3,14 @@
   import { citedExcerpts } from '../../core/answers/text.ts';
   import type { Excerpt } from '../../core/answers/types.ts';
   import { describeFailure } from '../../core/errors.ts';
+  import { getPage } from '../context.ts';
   import Catalogue from './Catalogue.svelte';
   import Citation from './Citation.svelte';
   import { contactLinks } from './contact-links.ts';
   import Note from './Note.svelte';
 
   const { turn }: { turn: Turn } = $props();
+  const { reader } = getPage();
   const { answer, sourceHashes } = $derived(turn);
   const { help, parts, status, reason } = $derived(answer);
   const cited = $derived(citedExcerpts(answer));
@@ -39,8 +41,15 @@
 
 {#if answer.message}
   {const isRefusal = $derived(status === 'refused' && reason !== 'greeting' && !help)}
-  {const isConflict = $derived(answer.conflicts.length > 0)}
-  <p class={{ verdict: isRefusal || isConflict, conflict: isConflict }}>{answer.message}</p>
+  {const disputed = $derived(answer.conflicts[0]?.excerpts.at(-1)?.source.file)}
+  <p class={{ verdict: isRefusal || disputed, conflict: disputed }}>
+    {answer.message}
+    {#if disputed}
+      <button class="link screen-only" onclick={() => reader.openDocument(disputed, 'versions')}>
+        Compare or date them
+      </button>
+    {/if}
+  </p>
 {/if}
 {#if answer.error}<p class="note danger">{describeFailure(answer.error)}</p>{/if}
 {#if answer.catalogue.length}<Catalogue policies={answer.catalogue} />{/if}

@@ -73,6 +73,11 @@
     font-weight: 700;
   }
 
+  /* Keeps a figure on one line with its unit, wherever it fits. */
+  strong {
+    display: inline-block;
+  }
+
   table {
     min-width: min(100%, 18rem);
   }

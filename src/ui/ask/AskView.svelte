@@ -58,7 +58,7 @@
   <div class="dock screen-only">
     <Composer bind:this={composer}>
       {#if latest}<button type="button" class="quiet" onclick={startNew}>
-          <Icon name="add" /><span class="wide-only">New thread</span>
+          <Icon name="add" /><span>New <span class="wide-only">thread</span></span>
         </button>{/if}
     </Composer>
   </div>

@@ -29,6 +29,7 @@
     if (isTooLong) return messages.announce(TOO_LONG);
     conversation.draft = '';
     if (hasTouchKeyboard()) box.blur();
+    else focus();
     void conversation.ask(question);
   }
 
@@ -49,7 +50,7 @@
     aria-keyshortcuts="Control+K Meta+K"
     aria-invalid={isTooLong}
     aria-describedby={isTooLong ? id : undefined}
-    placeholder={conversation.thread.exchanges.length ? 'Follow up, or change the subject' : 'Ask a question'}
+    placeholder={conversation.thread.exchanges.length ? 'Ask another question' : 'Ask a question'}
     enterkeyhint="send"
     autocomplete="off"
     spellcheck="false"
@@ -66,7 +67,9 @@
         onclick={() => (isChoosingScope = true)}
       >
         <Icon name="filter" /><span class="one-line">
-          <span class="unseen">Where to look: </span>{scope ?? 'All policies in force'}
+          <span class="unseen">Where to look: </span>{#if scope}{scope}{:else}All policies <span class="wide-only">
+              in force
+            </span>{/if}
         </span>
       </button>
     {/if}

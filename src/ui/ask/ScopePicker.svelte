@@ -74,4 +74,8 @@
   .choice {
     overflow-wrap: anywhere;
   }
+
+  .choice .faint {
+    display: block;
+  }
 </style>

@@ -9,6 +9,7 @@
   import { categoriesOf, findPolicies, listPolicies, type ListedPolicy } from './listing.ts';
   import PolicyRow from './PolicyRow.svelte';
   import { isRemovable, removeWithUndo } from './removal.ts';
+  import UnreadFiles from './UnreadFiles.svelte';
 
   const page = getPage();
   const { client, conversation, engine, intake, messages } = page;
@@ -56,11 +57,14 @@
       <FilePicker takes="folder" onpick={(files) => intake.add(files)}>Add a folder</FilePicker>
       <FilePicker onpick={(files) => intake.add(files)}>Import</FilePicker>
       {#if documents.length}
-        <button onclick={() => messages.attempt(exportLibrary)}>Export library</button>
+        <button onclick={() => messages.attempt(exportLibrary)}>
+          <span>Export <span class="wide-only">library</span></span>
+        </button>
         <a class="button" href={linkTo('audit')}>Audit</a>
       {/if}
     </div>
   </div>
+  <UnreadFiles />
 
   {#if documents.length}
     <div class="row filters">

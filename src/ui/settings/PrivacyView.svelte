@@ -48,7 +48,10 @@
     <h2>What is stored in this browser</h2>
     <dl class="facts">
       <dt>Documents</dt>
-      <dd>Each original file, its text, the vectors for searching it, and your corrections (IndexedDB).</dd>
+      <dd>
+        Each original file, its text, the vectors for searching it, your corrections, and the names of files that could
+        not be read (IndexedDB).
+      </dd>
       <dt>Threads</dt>
       <dd>
         Your questions and their answers (IndexedDB).

@@ -84,6 +84,14 @@
     pointer-events: none;
   }
 
+  /* In the header, between the views and Add documents. */
+  @media (width >= 70rem) {
+    .toast {
+      inset-inline: 31rem 12.5rem;
+      max-width: min(100% - 43.5rem, 36rem);
+    }
+  }
+
   .failure {
     background: var(--danger-wash);
   }

@@ -3,13 +3,18 @@
   import { SvelteSet } from 'svelte/reactivity';
   import { describeFailure } from '../../core/errors.ts';
   import { getPage } from '../context.ts';
+  import { removeWithUndo } from '../library/removal.ts';
   import { counted } from '../wording.ts';
   import { keepFocusInView } from './focus.ts';
   import Icon from './Icon.svelte';
   import Paged from './Paged.svelte';
 
-  const { client, engine, intake, reader } = getPage();
-  const { models, hasUpdate } = $derived(engine.current);
+  const MIXED = 'The fictional sample policies answer too, and could be taken for your own.';
+  const page = getPage();
+  const { client, engine, intake, reader } = page;
+  const { models, hasUpdate, documents, sampleFiles, indexing } = $derived(engine.current);
+  const samples = $derived(documents.filter(({ file }) => sampleFiles.includes(file)));
+  const isMixed = $derived(samples.length > 0 && samples.length < documents.length && !indexing);
   const dismissed = new SvelteSet<string>();
   const notices = $derived(
     [...new Set(engine.current.notices.map(describeFailure))].filter((notice) => !dismissed.has(notice)),
@@ -36,6 +41,13 @@
       {@render dismiss(() => dismissed.add(notice))}
     </div>
   {/each}
+  {#if isMixed && !dismissed.has(MIXED)}
+    <div class="strip news" {@attach keepFocusInView}>
+      <p class="grow">{MIXED}</p>
+      <button onclick={() => removeWithUndo(page, samples)}>Remove the samples</button>
+      {@render dismiss(() => dismissed.add(MIXED))}
+    </div>
+  {/if}
   {#if hasUpdate}
     <div class="strip news">
       <p class="grow">A newer edition of this site is ready. Your own documents and saved threads stay.</p>
@@ -80,5 +92,6 @@
 
   .problems {
     align-items: start;
+    padding-block: 0.625rem;
   }
 </style>

@@ -75,5 +75,7 @@
 
   .side :global(.figure) {
     font-weight: 700;
+    /* A line through digits makes them hard to read. */
+    text-decoration: none;
   }
 </style>

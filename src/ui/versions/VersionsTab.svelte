@@ -51,7 +51,7 @@
 {#if other}
   <h3>What changed</h3>
   <label class="field">
-    {isOtherEarlier ? 'To this file from' : 'From this file to'}
+    {isOtherEarlier ? 'Since' : 'From this file to'}
     <select bind:value={() => other.file, (file) => (chosen = file)}>
       {#each others as { file } (file)}<option value={file}>{file}</option>{/each}
     </select>

@@ -4,7 +4,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { launchBrowser } from '../../../tests/support/browser.ts';
 import { hostSite, type Fault, type Host } from '../../../tests/support/host.ts';
-import { ask, PATIENCE, visit, waitUntilReady } from '../../../tests/support/page.ts';
+import { ask, openTab, PATIENCE, press, visit, waitUntilReady } from '../../../tests/support/page.ts';
 import { publishedSite } from '../../../tests/support/sites.ts';
 
 const PINNED = 'The library that was pinned, which is no WebAssembly.';
@@ -26,7 +26,6 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([browser.close(), site.close(), modelHost.close()]));
 
-const press = (name: string) => page.getByRole('button', { name }).click();
 const writerCaches = () => page.evaluate(async () => (await caches.keys()).filter((name) => name.includes('webllm')));
 
 /** Serves a config, and leaves the library to `library`. */
@@ -40,7 +39,7 @@ function serve(library: (response: Parameters<Fault>[1]) => void, config = '{}')
 }
 
 async function failedDownload(message: RegExp) {
-  await press('Download Qwen3-0.6B');
+  await press(page, /^Download ?Qwen3-0.6B/);
   await page.locator('main .danger', { hasText: message }).waitFor();
   expect(await page.getByRole('progressbar', { name: /Download of/ }).count()).toBe(0);
 }
@@ -53,16 +52,26 @@ test('without shader-f16 it offers the 32-bit model, with its size and host, and
   expect([...modelHost.requests, ...site.requests.filter(({ path }) => path.includes('webllm'))]).toEqual([]);
 });
 
+test('no model is offered until the pack has said which hosts the publisher allows', async () => {
+  site.fault = ({ url }, response) => Boolean(url?.endsWith('.proviso') && response.writeHead(503).end());
+  const visitor = await browser.newContext();
+  const early = await openTab(visitor, `${site.url}#/settings`);
+  await early.getByText('The published documents are missing').waitFor();
+  await early.getByText('This site offers no model').waitFor();
+  site.fault = undefined;
+  await visitor.close();
+});
+
 test('a download can be cancelled, and what arrived can be deleted', async () => {
   let library: Parameters<Fault>[1] | undefined;
   serve((response) => (library = response));
-  await press('Download Qwen3-0.6B');
+  await press(page, /^Download ?Qwen3-0.6B/);
   await vi.waitUntil(() => library, PATIENCE);
   await page.getByRole('progressbar', { name: /Download of/ }).waitFor();
-  await press('Cancel');
+  await press(page, 'Cancel');
   await vi.waitUntil(() => library!.closed, PATIENCE);
   expect(await writerCaches()).toContain('proviso:/teams/policies/:writer:Qwen3-0.6B-q4f32_1-MLC:webllm/config');
-  await press('Delete Qwen3-0.6B');
+  await press(page, /^Delete ?Qwen3-0.6B/);
   await expect.poll(writerCaches, { timeout: PATIENCE }).toEqual([]);
 });
 

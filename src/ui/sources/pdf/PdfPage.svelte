@@ -21,7 +21,7 @@
       ),
   );
 
-  let above: HTMLElement | undefined;
+  let pager: HTMLElement | undefined;
   const target = $derived(principalOf(highlights));
   const cited = $derived(document.clauses.filter((clause) => target && overlaps(clause, target)));
   const pageCount = $derived(document.pageStarts.length);
@@ -29,7 +29,7 @@
   const drawing = $derived.by(() => {
     const [number, sought] = [pageNumber, soughtOn(pageNumber)];
     // Twice the width leaves room to zoom. Much more, and scaling down breaks thin strokes.
-    return pdf.then((file) => file.draw(number, sought, (above?.clientWidth || 600) * Math.max(2, devicePixelRatio)));
+    return pdf.then((file) => file.draw(number, sought, (pager?.clientWidth || 600) * Math.max(2, devicePixelRatio)));
   });
 
   const textOf = ({ cells, plain }: Clause): string => cells?.join(' | ') ?? plain;
@@ -47,29 +47,27 @@
   }
 </script>
 
-<div class="stack" bind:this={above}>
-  {#key cited}
-    {#if cited.length}
-      <p class="clause">
-        <mark tabindex="-1" {@attach (mark) => mark.focus({ preventScroll: true })}>{cited.map(textOf).join(' ')}</mark>
-      </p>
-    {/if}
-  {/key}
-  <div class="row faint">
-    <button class="quiet" onclick={() => turnTo(pageNumber - 1)}>Previous</button>
-    <label>
-      Page
-      <input
-        type="number"
-        min="1"
-        max={pageCount}
-        value={pageNumber}
-        onchange={({ currentTarget }) => turnTo(currentTarget.valueAsNumber)}
-      />
-      of {pageCount}
-    </label>
-    <button class="quiet" onclick={() => turnTo(pageNumber + 1)}>Next</button>
-  </div>
+{#key cited}
+  {#if cited.length}
+    <p class="clause">
+      <mark tabindex="-1" {@attach (mark) => mark.focus({ preventScroll: true })}>{cited.map(textOf).join(' ')}</mark>
+    </p>
+  {/if}
+{/key}
+<div class="row faint" bind:this={pager}>
+  <button class="quiet" onclick={() => turnTo(pageNumber - 1)}>Previous</button>
+  <label>
+    Page
+    <input
+      type="number"
+      min="1"
+      max={pageCount}
+      value={pageNumber}
+      onchange={({ currentTarget }) => turnTo(currentTarget.valueAsNumber)}
+    />
+    of {pageCount}
+  </label>
+  <button class="quiet" onclick={() => turnTo(pageNumber + 1)}>Next</button>
 </div>
 {#if document.unreadPages.includes(pageNumber)}
   <p class="note caution">The words on this page could not be read, so no answer comes from it.</p>
@@ -104,6 +102,16 @@
 
   .row {
     justify-content: space-between;
+    padding-block: 0.25rem;
+    background: var(--sheet);
+  }
+
+  @media (height >= 32rem) {
+    .row {
+      position: sticky;
+      z-index: 1;
+      top: -0.875rem;
+    }
   }
 
   input {
