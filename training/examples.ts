@@ -64,7 +64,9 @@ function groupOf(question: Question, collection: Collection, isHeldOut: boolean)
   if (!home) return [];
   const isAnswerable = question.answeredBy.length > 0;
   const size = isHeldOut ? Infinity : (pick(CROPS) as number);
-  const twins = negatives.filter(({ role, logit }) => role === 'twin' && (isHeldOut || isDrawn(logit, size === 1 ? 0.35 : 0.1)));
+  const twins = negatives.filter(
+    ({ role, logit }) => role === 'twin' && (isHeldOut || isDrawn(logit, size === 1 ? 0.35 : 0.1)),
+  );
   const hardest = negatives
     .filter(({ role }) => role === 'rival')
     .sort((a, b) => b.logit - a.logit)
