@@ -30,7 +30,7 @@ export const RERANKER_SOURCE: PinnedModel = {
 };
 
 /** Of `models/grader-adapter.safetensors`. */
-export const ADAPTER_SHA256 = 'c37635ac5a4ef9844c8501990b5252ff1852c713e852fc683a28fe66b5f3c3d3';
+export const ADAPTER_SHA256 = 'a6e560b3109efc52c6b1d310752383298a9d960bb46fda3fb0d338ea75a8b3cf';
 
 /** Raise this when the ONNX builder would write another file from the same weights. */
 const BUILDER_VERSION = 1;
