@@ -24,6 +24,10 @@ describe('understanding the question', () => {
   it('answers each part, carrying the subject', () =>
     expectAnswer('How much does short-term disability pay, and when do payments begin?', ['70%', 'seven calendar']));
 
+  it.each(['how much vacation do i get', 'How much annual leave do I get?'])('finds paid time off for "%s"', (asked) =>
+    expectAnswer(asked, ['You earn paid time off'], ['public holidays']),
+  );
+
   it('names the part that was not found', async () => {
     const { status, answer } = await resultOf('What is the dental premium, and what is the dental deductible?');
     expect(status).toBe('partial');

@@ -1,4 +1,5 @@
 import type { Document } from '../documents/types.ts';
+import { workplaceTermsIn } from '../language/synonyms.ts';
 import { isStopWord, termsOf, wordsOf } from '../language/words.ts';
 
 export interface Abbreviation {
@@ -12,6 +13,8 @@ export interface Glossary {
   abbreviations: Abbreviation[];
   /** Hyphenated words by their spelling without the hyphen. */
   compounds: Map<string, string>;
+  /** Which of the terms that have synonyms it uses. */
+  workplaceTerms: Set<string>;
   /** The commonest terms, such as the organisation's name, which tell no policy from another. */
   commonTerms: Set<string>;
 }
@@ -54,6 +57,7 @@ export function buildGlossary(documents: readonly Document[]): Glossary {
   const wordCounts = new Map<string, number>();
   const abbreviations = new Map<string, Abbreviation>();
   const compounds = new Map<string, string>();
+  const workplaceTerms = new Set<string>();
   for (const { title, sections, clauses } of documents) {
     const texts = [
       title,
@@ -63,9 +67,10 @@ export function buildGlossary(documents: readonly Document[]): Glossary {
     const whole = texts.join(' ').toLowerCase();
     for (const word of wordsOf(whole)) wordCounts.set(word, (wordCounts.get(word) ?? 0) + 1);
     for (const compound of whole.match(COMPOUND) ?? []) compounds.set(compound.replace('-', ''), compound);
+    for (const term of workplaceTermsIn(whole)) workplaceTerms.add(term);
     for (const found of texts.flatMap(abbreviationsIn)) abbreviations.set(`${found.short} ${found.long}`, found);
   }
   const commonest = [...wordCounts].filter(([word]) => !isStopWord(word)).sort(([, a], [, b]) => b - a);
   const commonTerms = new Set(commonest.slice(0, COMMON_WORDS).flatMap(([word]) => termsOf(word)));
-  return { wordCounts, abbreviations: [...abbreviations.values()], compounds, commonTerms };
+  return { wordCounts, abbreviations: [...abbreviations.values()], compounds, workplaceTerms, commonTerms };
 }

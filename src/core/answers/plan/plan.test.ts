@@ -77,6 +77,12 @@ describe('rewording', () => {
     expect(textsOf('Is dental paid?')).toEqual(['Is dental paid?']);
   });
 
+  it("puts a workplace term in the library's words, but only one that the library lacks", () => {
+    expect(textsOf('Does Annual Leave expire?')).toEqual(['Does vacation expire?']);
+    expect(textsOf('Does vacation expire?')).toEqual(['Does vacation expire?']);
+    expect(textsOf('Is jury service paid?')).toEqual(['Is jury service paid?']);
+  });
+
   it('spells out abbreviations and policy IDs', () => {
     expect(textsOf('Does pto expire?')).toEqual(['Does pto (paid time off) expire?']);
     expect(textsOf('Who owns hr 004?')).toEqual(['Who owns Leave Policy?']);

@@ -1,4 +1,5 @@
 import type { Document } from '../../documents/types.ts';
+import { inKnownTerms } from '../../language/synonyms.ts';
 import { termsOf, wordsOf } from '../../language/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
 import type { Query, Tokenize } from '../../models/types.ts';
@@ -77,7 +78,9 @@ export function planQuestion({ question, history, documents, glossary, tokenize,
   if (without.includes('planning')) return { parts: [literalPart(question)], skipped: [] };
   const mayReword = !without.includes('rewording');
   const correct = (text: string): string =>
-    mayReword ? spellOutIds(correctSpelling(text, glossary, tokenize), documents) : text;
+    mayReword
+      ? spellOutIds(correctSpelling(inKnownTerms(text, glossary.workplaceTerms), glossary, tokenize), documents)
+      : text;
   const expand = (text: string): string => (mayReword ? expandAbbreviations(text, glossary, tokenize) : text);
 
   const message = readMessage(question);
