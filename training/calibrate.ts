@@ -53,10 +53,11 @@ const answerable = trials.filter(({ role }) => role === 'answerable').length;
 const unanswerableWeight = ((1 - ANSWERABLE_SHARE) / ANSWERABLE_SHARE) * (answerable / (trials.length - answerable));
 
 const graded = finals.map(({ trial, choices, finalists }) => {
-  const leader = rankFinalists(finalists, finalistWeights)[0] as Finalist;
+  const ranked = rankFinalists(finalists, finalistWeights);
+  const leader = ranked[0] as Finalist;
   const isRight = leader.evidence.clauses.some((index) => answers(trial, { ...leader, index }));
   const weight = trial.role === 'answerable' ? 1 : unanswerableWeight;
-  return { role: trial.role, weight, isFirst: answers(trial, leader), isRight, features: featuresOf(leader, choices) };
+  return { role: trial.role, weight, isFirst: answers(trial, leader), isRight, features: featuresOf(ranked, choices) };
 });
 
 // What tells an answer from a near miss is learned where most trials have none, and then scaled to real use.

@@ -62,9 +62,22 @@ class Grader:
         adapter = load_file(adapter_path) if adapter_path else new_adapter(base)
         self.adapter = {name: tensor.float().requires_grad_() for name, tensor in adapter.items()}
         self.tensors = base | self.adapter
+        self.on_widened = lambda name, widened: None
 
     def save(self, path):
         save_file({name: tensor.detach().half() for name, tensor in self.adapter.items()}, path)
+
+    @torch.no_grad()
+    def fit_smoothing(self, examples):
+        """Records how far each widened channel peaks above the rest, which set-up evens out before quantising."""
+        peaks = {}
+        self.on_widened = lambda name, widened: peaks.setdefault(name, []).append(widened.abs().amax(0))
+        for example in examples:
+            self([example])
+        self.on_widened = lambda name, widened: None
+        for name, seen in peaks.items():
+            peak = torch.stack(seen).amax(0)
+            self.adapter[f"{name}.output.dense.smoothing"] = (peak / peak.median()).clamp(min=1).sqrt()
 
     def linear(self, x, name):
         weight, bias = self.tensors[f"{name}.weight"], self.tensors[f"{name}.bias"]
@@ -86,6 +99,7 @@ class Grader:
         attention = torch.cat(attended, 1).reshape(-1, WIDTH)
         x = self.norm(x + self.linear(attention, f"{name}.attention.output.dense"), f"{name}.attention.output")
         widened = F.gelu(self.linear(x, f"{name}.intermediate.dense"))
+        self.on_widened(name, widened)
         return self.norm(x + self.linear(widened, f"{name}.output.dense"), f"{name}.output")
 
     def __call__(self, examples):

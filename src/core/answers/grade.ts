@@ -17,17 +17,22 @@ const MIN_SIMILARITY = 0.15;
 /** Below both of these, a passage is not even on the question's topic. */
 const RELATED = { similarity: 0.25, logit: -1 };
 
+/** Alone, a clause may have lost its subject to the sentence before, so it counts at most this far below its chunk. */
+const MAX_FALL_ALONE = 2;
+
 /** What confidence is worked out from. Nothing here tells the question's length or tone. */
-export function featuresOf(leader: Finalist, choices: readonly Choice[]): number[] {
-  const { evidence, clauseLogit, searchStanding, alone } = leader;
+export function featuresOf(finalists: readonly Finalist[], choices: readonly Choice[]): number[] {
+  const { evidence, clauseLogit, searchStanding, alone } = finalists[0] as Finalist;
+  const ofChunk = finalists.filter((finalist) => finalist.evidence === evidence);
+  const bestAlone = Math.max(evidence.logit - MAX_FALL_ALONE, ...ofChunk.map((finalist) => finalist.alone.logit));
   const chunkShare = choices.reduce((sum, choice) => sum + (choice.evidence === evidence ? choice.share : 0), 0);
-  return [1, evidence.logit, clauseLogit, alone.logit, 10 * alone.similarity, searchStanding, Math.log(chunkShare)];
+  return [1, evidence.logit, clauseLogit, bestAlone, 10 * alone.similarity, searchStanding, Math.log(chunkShare)];
 }
 
 /** The chance that the leading passage answers: a logistic fit on documents that training never saw. */
-export function confidenceOf(leader: Finalist | undefined, choices: readonly Choice[]): number {
-  if (!leader || leader.evidence.similarity < MIN_SIMILARITY) return 0;
-  return sigmoid(dot(featuresOf(leader, choices), calibration.confidenceWeights));
+export function confidenceOf(finalists: readonly Finalist[], choices: readonly Choice[]): number {
+  if ((finalists[0]?.evidence.similarity ?? 0) < MIN_SIMILARITY) return 0;
+  return sigmoid(dot(featuresOf(finalists, choices), calibration.confidenceWeights));
 }
 
 export function isSureEnough(confidence: number, strictness: Strictness = DEFAULT_STRICTNESS): boolean {

@@ -86,7 +86,7 @@ async function read(part: Part, found: readonly Candidate[], models: Models, sco
   return {
     evidence: [...new Set([...choices.map((choice) => choice.evidence), ...evidence])],
     choices,
-    confidence: confidenceOf(finalists[0], ranked),
+    confidence: confidenceOf(finalists, ranked),
   };
 }
 

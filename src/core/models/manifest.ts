@@ -30,7 +30,7 @@ export const RERANKER_SOURCE: PinnedModel = {
 };
 
 /** Of `models/grader-adapter.safetensors`. */
-export const ADAPTER_SHA256 = 'a6e560b3109efc52c6b1d310752383298a9d960bb46fda3fb0d338ea75a8b3cf';
+export const ADAPTER_SHA256 = 'e8abb67564235ba43ac1651e2f66599960aefb85a9be37afb81991353639cd96';
 
 /** Raise this when the ONNX builder would write another file from the same weights. */
 const BUILDER_VERSION = 1;

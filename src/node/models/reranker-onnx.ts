@@ -30,6 +30,10 @@ function quantiseRows(
   return { levels, scales };
 }
 
+function scaleColumns({ shape, values }: Weights, factors?: Float32Array): Weights {
+  return { shape, values: factors ? values.map((value, at) => value * (factors[at % factors.length] ?? 1)) : values };
+}
+
 function transpose<Values extends Int8Array | Float32Array>(values: Values, [rows = 0, columns = 0]: number[]): Values {
   return values.map((_, index) => values[(index % rows) * columns + Math.floor(index / rows)] as number) as Values;
 }
@@ -47,11 +51,14 @@ export function buildRerankerOnnx(tensors: Map<string, Weights>): Uint8Array {
   const affine = (name: string): string[] => [float(`${name}.weight`), float(`${name}.bias`)];
 
   const int8Linear = (input: string, name: string, withBias = true): string => {
-    const weight = tensorNamed(tensors, `${name}.weight`);
+    const smoothing = tensors.get(`${name}.smoothing`)?.values;
+    const weight = scaleColumns(tensorNamed(tensors, `${name}.weight`), smoothing);
+    // An input has one scale for all its channels, so a few that peak high would coarsen the rest.
+    const evened = smoothing ? graph.node('Mul', [input, graph.constant(smoothing.map((peak) => 1 / peak))]) : input;
     const { levels, scales } = quantiseRows(weight, WEIGHT_RANGE);
     const matrix = graph.constant(transpose(levels, weight.shape), weight.shape.toReversed());
     const bias = withBias ? ['', float(`${name}.bias`)] : [];
-    return graph.node('DynamicQuantizeMatMul', [input, matrix, graph.constant(scales), ...bias]);
+    return graph.node('DynamicQuantizeMatMul', [evened, matrix, graph.constant(scales), ...bias]);
   };
   const floatLinear = (input: string, name: string): string => {
     const { values, shape } = tensorNamed(tensors, `${name}.weight`);
