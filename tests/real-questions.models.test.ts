@@ -28,6 +28,13 @@ describe('understanding the question', () => {
     expectAnswer(asked, ['You earn paid time off'], ['public holidays']),
   );
 
+  it('offers no clause on the earlier subject when it refuses a change of topic', async () => {
+    const earlier = ['How many unused PTO days can I carry into next year?'];
+    const { status, closest } = await resultOf('Does the company pay for pet insurance?', earlier);
+    expect(status).toBe('refused');
+    expect(closest.filter(({ quote }) => quote.includes('PTO'))).toEqual([]);
+  });
+
   it('names the part that was not found', async () => {
     const { status, answer } = await resultOf('What is the dental premium, and what is the dental deductible?');
     expect(status).toBe('partial');

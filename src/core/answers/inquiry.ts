@@ -92,6 +92,8 @@ async function read(part: Part, found: readonly Candidate[], models: Models, sco
 
 /** A fallback is a second chance, and gets less time. */
 const FALLBACK_DEPTH = 8;
+/** Half of what the most lenient strictness asks for. */
+const NO_LEAD = 0.11;
 
 /** Reads what the search found for a part, and then for its fallback if that gave no sure answer. */
 export async function weigh(
@@ -104,7 +106,8 @@ export async function weigh(
   if (!part.fallback || isSureEnough(first.confidence, 'strict')) return first;
   const again = await retrieve(part.fallback, library, models.embedder, scope);
   const second = await read(part.fallback, again.candidates.slice(0, FALLBACK_DEPTH), models, scope);
-  return second.confidence > first.confidence ? second : first;
+  // When the earlier question leads nowhere, its subject must not supply the closest clauses either.
+  return second.confidence > first.confidence || first.confidence < NO_LEAD ? second : first;
 }
 
 function passageOf(candidate: Candidate | Evidence): RetrievedPassage {
