@@ -1,5 +1,5 @@
 import { plainText } from '../src/core/documents/plain-text.ts';
-import { numberOf, wordsOf } from '../src/core/language/words.ts';
+import { numberOf, wordsOf } from '../src/core/english/words.ts';
 
 function comparable(markdown: string): string[] {
   return wordsOf(plainText(markdown)).map((word) => (/^\d/.test(word) ? String(numberOf(word) ?? word) : word));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseMarkdown } from '../src/core/documents/markdown.ts';
 import type { Document } from '../src/core/documents/types.ts';
 import { hashOf } from '../src/core/hash.ts';
-import { wordsOf } from '../src/core/language/words.ts';
+import { wordsOf } from '../src/core/english/words.ts';
 import { DATA, readJsonLines } from './workbench.ts';
 
 export interface Question {

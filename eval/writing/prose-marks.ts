@@ -1,5 +1,5 @@
 import { withoutCitations } from '../../src/core/answers/text.ts';
-import { numbersIn } from '../../src/core/language/ranges.ts';
+import { numbersIn } from '../../src/core/english/ranges.ts';
 import { holdsPhrase } from '../phrases.ts';
 import type { WrittenAnswer } from './written-answers.ts';
 

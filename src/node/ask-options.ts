@@ -1,5 +1,5 @@
 import { STRICTNESS_LEVELS, type Strictness } from '../core/answers/grade.ts';
-import { readDate } from '../core/documents/dates.ts';
+import { readDate } from '../core/english/dates.ts';
 import type { Document } from '../core/documents/types.ts';
 import { ProvisoError } from '../core/errors.ts';
 

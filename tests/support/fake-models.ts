@@ -1,6 +1,6 @@
 // Models that go by shared words alone, so that a test of the pipeline's logic knows what they will say.
 import { parseMarkdown } from '../../src/core/documents/markdown.ts';
-import { termsOf } from '../../src/core/language/words.ts';
+import { termsOf } from '../../src/core/english/words.ts';
 import { embedDocument } from '../../src/core/library/entry.ts';
 import { Library } from '../../src/core/library/library.ts';
 import type { Models } from '../../src/core/models/types.ts';

@@ -1,7 +1,7 @@
 import type { PipelineEvent } from '../../core/answers/graph.ts';
 import type { AskOptions } from '../../core/answers/options.ts';
 import { audit } from '../../core/audit/audit.ts';
-import { today } from '../../core/documents/dates.ts';
+import { today } from '../../core/english/dates.ts';
 import type { Document } from '../../core/documents/types.ts';
 import { ProvisoError } from '../../core/errors.ts';
 import { toEntry } from '../../core/packs/indexed-document.ts';

@@ -1,4 +1,4 @@
-import { today } from '../documents/dates.ts';
+import { today } from '../english/dates.ts';
 import type { Document } from '../documents/types.ts';
 import { ProvisoError, throwIfCancelled, toFailure } from '../errors.ts';
 import type { Library } from '../library/library.ts';

@@ -1,4 +1,4 @@
-import { wordsOf } from '../language/words.ts';
+import { wordsOf } from '../english/words.ts';
 import type { Embedder } from '../models/types.ts';
 import { dot, softmax } from '../models/vectors.ts';
 import classifier from './disclosure-classifier.json' with { type: 'json' };

@@ -1,5 +1,5 @@
 // Two sentences may read alike and still be about different cases: other people, places, periods or contracts.
-import { wordsOf } from '../language/words.ts';
+import { wordsOf } from '../english/words.ts';
 import { policyTitle } from '../versions/identity.ts';
 import { areForDifferentReaders } from '../versions/likeness.ts';
 import { placesInName, placesInText } from '../versions/places.ts';

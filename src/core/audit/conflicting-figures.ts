@@ -1,5 +1,5 @@
 import type { Document } from '../documents/types.ts';
-import { wordsOf } from '../language/words.ts';
+import { wordsOf } from '../english/words.ts';
 import { groupBy } from '../versions/group-by.ts';
 import type { Versions } from '../versions/versions.ts';
 import { areDifferentCases } from './cases.ts';

@@ -1,5 +1,5 @@
 import type { Document } from '../documents/types.ts';
-import { wordsOf } from '../language/words.ts';
+import { wordsOf } from '../english/words.ts';
 import { passagesOf, type Passage } from './passages.ts';
 import type { Fault } from './place.ts';
 import type { Shelf } from './shelf.ts';

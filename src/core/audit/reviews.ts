@@ -1,4 +1,4 @@
-import { readDate } from '../documents/dates.ts';
+import { readDate } from '../english/dates.ts';
 import type { Document, Span } from '../documents/types.ts';
 import { figuresIn } from '../versions/figures.ts';
 import type { Fault } from './place.ts';

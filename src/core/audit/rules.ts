@@ -1,5 +1,5 @@
 import type { Clause, Document } from '../documents/types.ts';
-import { termsOf } from '../language/words.ts';
+import { termsOf } from '../english/words.ts';
 import { figuresIn, type Figure } from '../versions/figures.ts';
 import { withoutNumbering } from '../versions/statements.ts';
 import { isHistory } from './passages.ts';

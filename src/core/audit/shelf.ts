@@ -1,5 +1,5 @@
 import type { Document } from '../documents/types.ts';
-import { termsOf } from '../language/words.ts';
+import { termsOf } from '../english/words.ts';
 import { groupBy } from '../versions/group-by.ts';
 import { policyId, subjectWords } from '../versions/identity.ts';
 import { withoutNumbering } from '../versions/statements.ts';

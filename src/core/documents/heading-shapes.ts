@@ -1,4 +1,4 @@
-import { findDate } from './dates.ts';
+import { findDate } from '../english/dates.ts';
 import { fieldName, lineFields } from './fields.ts';
 import { countWords } from './plain-text.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readDate } from './dates.ts';
+import { readDate } from '../english/dates.ts';
 import { splitDocumentId } from './document-id.ts';
 import { parseMarkdown } from './markdown.ts';
 

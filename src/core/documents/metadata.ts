@@ -1,4 +1,4 @@
-import { findDate, readDate } from './dates.ts';
+import { findDate, readDate } from '../english/dates.ts';
 import { splitDocumentId } from './document-id.ts';
 import { findField } from './fields.ts';
 import { describe, MAX_LINE_CHARACTERS, type MetadataSources, type SelfDescription } from './self-description.ts';

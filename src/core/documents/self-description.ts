@@ -1,4 +1,4 @@
-import { findDate } from './dates.ts';
+import { findDate } from '../english/dates.ts';
 import { fieldName, labelledFields, lineFields } from './fields.ts';
 import { plainText } from './plain-text.ts';
 import type { Clause, Field, Section } from './types.ts';

@@ -1,4 +1,4 @@
-import { findDate, readDate } from './dates.ts';
+import { findDate, readDate } from '../english/dates.ts';
 import { fieldName, findField } from './fields.ts';
 import type { SelfDescription } from './self-description.ts';
 import type { Clause, Metadata } from './types.ts';

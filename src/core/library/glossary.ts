@@ -1,6 +1,6 @@
 import type { Document } from '../documents/types.ts';
-import { workplaceTermsIn } from '../language/synonyms.ts';
-import { isStopWord, termsOf, wordsOf } from '../language/words.ts';
+import { workplaceTermsIn } from '../english/synonyms.ts';
+import { isStopWord, termsOf, wordsOf } from '../english/words.ts';
 
 export interface Abbreviation {
   short: string;

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chunkText } from '../documents/chunks.ts';
 import { parseMarkdown } from '../documents/markdown.ts';
-import { termsOf } from '../language/words.ts';
+import { termsOf } from '../english/words.ts';
 import { KeywordIndex } from './keyword-index.ts';
 
 // Some are prefixes of others, which must not match them.

@@ -2,7 +2,7 @@ import { components, create, insert, remove, type Orama } from '@orama/orama';
 import type { radix } from '@orama/orama/trees';
 import { chunkText } from '../documents/chunks.ts';
 import type { Document } from '../documents/types.ts';
-import { termsOf } from '../language/words.ts';
+import { termsOf } from '../english/words.ts';
 
 type RadixNode = radix.RadixNode;
 

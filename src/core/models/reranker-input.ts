@@ -1,5 +1,5 @@
-import { holdsAny, numbersIn, rangesIn } from '../language/ranges.ts';
-import { termsOf } from '../language/words.ts';
+import { holdsAny, numbersIn, rangesIn } from '../english/ranges.ts';
+import { termsOf } from '../english/words.ts';
 import { CLS, SEP, type Passage, type Query, type Tokenize } from './types.ts';
 
 export const RERANKER_WINDOW = 384;

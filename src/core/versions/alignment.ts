@@ -1,5 +1,5 @@
 import type { Document } from '../documents/types.ts';
-import { termsOf } from '../language/words.ts';
+import { termsOf } from '../english/words.ts';
 import { replaceFigures } from './figures.ts';
 import { groupBy } from './group-by.ts';
 import { statementsOf, wordingOf, type Statement } from './statements.ts';

@@ -1,4 +1,4 @@
-import { readDate } from '../documents/dates.ts';
+import { readDate } from '../english/dates.ts';
 import { ProvisoError } from '../errors.ts';
 import type { Correction, Corrections } from './types.ts';
 

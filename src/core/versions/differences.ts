@@ -1,6 +1,6 @@
 import { leadsOf } from '../documents/chunks.ts';
 import type { Document } from '../documents/types.ts';
-import { makesException } from '../language/exceptions.ts';
+import { makesException } from '../english/exceptions.ts';
 import { haveSameFigures } from './figures.ts';
 import { compare, type Comparison, type Revision } from './revisions.ts';
 import { withoutNumbering, wordingOf } from './statements.ts';

@@ -1,5 +1,5 @@
 import type { Span } from '../documents/types.ts';
-import { numberOf } from '../language/words.ts';
+import { numberOf } from '../english/words.ts';
 
 export interface Figure extends Span {
   /** The same for "30", "30.00", "thirty" and "thirty (30)". */

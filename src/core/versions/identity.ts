@@ -1,6 +1,6 @@
 import { splitDocumentId } from '../documents/document-id.ts';
 import type { Document } from '../documents/types.ts';
-import { wordsOf } from '../language/words.ts';
+import { wordsOf } from '../english/words.ts';
 import { withoutNumbering } from './statements.ts';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';

@@ -1,5 +1,5 @@
 import type { Document } from '../documents/types.ts';
-import { termsOf, wordsOf } from '../language/words.ts';
+import { termsOf, wordsOf } from '../english/words.ts';
 import { policyId, subjectWords } from './identity.ts';
 import { countryCodesIn, placesInName, placesInText } from './places.ts';
 import { startsOf } from './standing.ts';

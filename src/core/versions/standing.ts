@@ -1,4 +1,4 @@
-import { today } from '../documents/dates.ts';
+import { today } from '../english/dates.ts';
 import type { Document } from '../documents/types.ts';
 import type { Corrections, Standing } from './types.ts';
 

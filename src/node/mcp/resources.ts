@@ -1,5 +1,5 @@
 import { ResourceNotFoundError, ResourceTemplate, type McpServer } from '@modelcontextprotocol/server';
-import { today } from '../../core/documents/dates.ts';
+import { today } from '../../core/english/dates.ts';
 import type { Document } from '../../core/documents/types.ts';
 import type { Standing } from '../../core/versions/types.ts';
 import type { Versions } from '../../core/versions/versions.ts';

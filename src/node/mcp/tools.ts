@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { toResult } from '../../core/answers/result.ts';
 import { answerWithSources, sourceText } from '../../core/answers/text.ts';
-import { today } from '../../core/documents/dates.ts';
+import { today } from '../../core/english/dates.ts';
 import type { Document } from '../../core/documents/types.ts';
 import { describeFailure } from '../../core/errors.ts';
 import { describeStanding, listingOf } from './resources.ts';

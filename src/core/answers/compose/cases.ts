@@ -1,5 +1,5 @@
 // Policies often say the same thing once for each case: domestic and international, or country by country.
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { clauseOf, type Choice } from './choices.ts';
 
 /** The share of terms that two clauses have in common when they are one rule with different figures. */

@@ -1,6 +1,6 @@
 import type { Clause, Document } from '../../documents/types.ts';
-import { holdsAny, numbersIn, rangesIn } from '../../language/ranges.ts';
-import { termsOf } from '../../language/words.ts';
+import { holdsAny, numbersIn, rangesIn } from '../../english/ranges.ts';
+import { termsOf } from '../../english/words.ts';
 import { dot, softmax } from '../../models/vectors.ts';
 import type { Evidence } from '../../retrieval/rerank.ts';
 import calibration from '../calibration.json' with { type: 'json' };

@@ -2,8 +2,8 @@
 import { leadsOf } from '../../documents/chunks.ts';
 import { introduces } from '../../documents/clauses.ts';
 import type { Clause, Document } from '../../documents/types.ts';
-import { makesException } from '../../language/exceptions.ts';
-import { termsOf } from '../../language/words.ts';
+import { makesException } from '../../english/exceptions.ts';
+import { termsOf } from '../../english/words.ts';
 
 const CONDITION = /\b(?:expires?|lapses?|forfeit\w*|only (?:if|when|after|once)|capped|subject to|pro-?rated)\b/i;
 const LOOKS_BACK =

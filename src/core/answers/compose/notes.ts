@@ -1,6 +1,6 @@
 import { describePages } from '../../documents/pages.ts';
 import type { Document } from '../../documents/types.ts';
-import { numbersIn } from '../../language/ranges.ts';
+import { numbersIn } from '../../english/ranges.ts';
 import type { Excerpt } from '../types.ts';
 
 const RATE =

@@ -1,5 +1,5 @@
 import type { Document } from '../../documents/types.ts';
-import { wordsOf } from '../../language/words.ts';
+import { wordsOf } from '../../english/words.ts';
 import type { Excerpt } from '../types.ts';
 import { clauseOf, type Choice } from './choices.ts';
 import { introducedBy, neighboursOf } from './company.ts';

@@ -1,4 +1,4 @@
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { smallTalkOf } from './small-talk.ts';
 
 const TURNS_REMEMBERED = 5;

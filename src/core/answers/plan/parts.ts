@@ -1,4 +1,4 @@
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { withoutPleasantries } from './small-talk.ts';
 
 /** A message, reduced to what it asks and the situation that it asks about. */

@@ -1,5 +1,5 @@
 import type { Document } from '../../documents/types.ts';
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
 
 /** A document, or some of its sections, that a question names outright. */

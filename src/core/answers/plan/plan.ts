@@ -1,6 +1,6 @@
 import type { Document } from '../../documents/types.ts';
-import { inKnownTerms } from '../../language/synonyms.ts';
-import { termsOf, wordsOf } from '../../language/words.ts';
+import { inKnownTerms } from '../../english/synonyms.ts';
+import { termsOf, wordsOf } from '../../english/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
 import type { Query, Tokenize } from '../../models/types.ts';
 import type { Stage } from '../options.ts';

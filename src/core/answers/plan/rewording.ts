@@ -1,4 +1,4 @@
-import { wordsOf } from '../../language/words.ts';
+import { wordsOf } from '../../english/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
 import type { Tokenize } from '../../models/types.ts';
 

@@ -1,5 +1,5 @@
 // Whether one part of a sentence takes the same stance as one part of a passage.
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { isNegative, stancesIn, type Stance } from './stance.ts';
 import { sharedWith, topicOf } from './statements.ts';
 

@@ -1,4 +1,4 @@
-import { termsOf, wordsOf } from '../../language/words.ts';
+import { termsOf, wordsOf } from '../../english/words.ts';
 import { contrasts, isNegationOf } from './lexicon.ts';
 import { nearestTo, type Statement } from './statements.ts';
 

@@ -1,4 +1,4 @@
-import { isStopWord, termsOf } from '../../language/words.ts';
+import { isStopWord, termsOf } from '../../english/words.ts';
 import { topicOf } from './statements.ts';
 import { MONTHS } from './wording.ts';
 

@@ -1,5 +1,5 @@
 // What the checks know of English. Words are matched by their stems.
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 
 /** Words that carry a sentence along, or that another check looks after, and so claim nothing by themselves. */
 const GLUE = `yes no not never nor neither none nobody nothing without only also too then thus therefore however although though while

@@ -1,4 +1,4 @@
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { isGlue, partyKinds } from './lexicon.ts';
 import { isMisplaced, type Mention } from './placement.ts';
 import type { Statement } from './statements.ts';

@@ -1,5 +1,5 @@
 // Catches what stands in the passage but belongs to something else there: the next row's amount, the other case's approver.
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { sharedWith, topicOf, type Statement } from './statements.ts';
 
 export interface Mention {

@@ -1,4 +1,4 @@
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { nearestTo, topicOf, type Statement } from './statements.ts';
 
 const isNumber = (term: string): boolean => /^\d/.test(term);

@@ -1,6 +1,6 @@
 // Catches a clause that was copied with a few of its words exchanged for some from another clause.
 import { diffArrays } from 'diff';
-import { termsOf, wordsOf } from '../../language/words.ts';
+import { termsOf, wordsOf } from '../../english/words.ts';
 import { nearestTo, sharedWith, topicOf, type Statement } from './statements.ts';
 
 /** A longer stretch is a rewording, or a second clause joined on. */

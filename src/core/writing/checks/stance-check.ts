@@ -1,4 +1,4 @@
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { agrees, placedIn, type Placed } from './agreement.ts';
 import { figuresIn } from './figures.ts';
 import { isOutOfBounds } from './limits.ts';

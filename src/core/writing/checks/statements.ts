@@ -1,6 +1,6 @@
 // A passage or a sentence, taken apart as the checks read it.
 import type { Excerpt, Line } from '../../answers/types.ts';
-import { termsOf } from '../../language/words.ts';
+import { termsOf } from '../../english/words.ts';
 import { bodyOf, headingOf } from '../passages.ts';
 import { isGlue, synonymsOf } from './lexicon.ts';
 import { plainWording } from './wording.ts';

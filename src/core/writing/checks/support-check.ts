@@ -1,4 +1,4 @@
-import { termsOf, wordsOf } from '../../language/words.ts';
+import { termsOf, wordsOf } from '../../english/words.ts';
 import type { Embedder } from '../../models/types.ts';
 import { isAbsolute, isNegationOf, isWeighty } from './lexicon.ts';
 import { nearestWord } from './nearest-word.ts';

@@ -1,5 +1,5 @@
 // Brings a sentence and a passage to one plain form, so that the checks compare meaning more than spelling.
-import { numberOf } from '../../language/words.ts';
+import { numberOf } from '../../english/words.ts';
 
 /** May is renamed, to tell it from the verb. */
 export const MONTHS =
