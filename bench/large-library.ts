@@ -1,4 +1,4 @@
-import { readDocument } from '../src/core/documents/read.ts';
+import { readDocument } from '../src/core/formats/read.ts';
 import type { Entry } from '../src/core/library/entry.ts';
 import { NO_SETTINGS } from '../src/core/library/settings.ts';
 import { DIMENSIONS, normalise, rowOf } from '../src/core/models/vectors.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseMarkdown } from '../src/core/documents/markdown.ts';
+import { parseMarkdown } from '../src/core/formats/build-document.ts';
 import { judge, judgeTwin, type Response } from './judge.ts';
 import { clearDrops, estimate, summarise } from './summary.ts';
 import { clausesHolding, withoutClauses } from './twins.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { audit } from '../src/core/audit/audit.ts';
-import { parseMarkdown } from '../src/core/documents/markdown.ts';
+import { parseMarkdown } from '../src/core/formats/build-document.ts';
 import { Versions } from '../src/core/versions/versions.ts';
 import { readDocuments } from '../src/node/read-documents.ts';
 import { DECOYS, PLANTED_FAULTS } from './planted-faults.ts';

@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 const CORE_LAYERS = [
   ['language'],
   ['documents', 'models'],
-  ['versions'],
+  ['formats', 'versions'],
   ['library', 'audit'],
   ['retrieval', 'packs'],
   ['answers'],

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseMarkdown } from '../src/core/documents/markdown.ts';
+import { parseMarkdown } from '../src/core/formats/build-document.ts';
 import type { Document } from '../src/core/documents/types.ts';
 import { hashOf } from '../src/core/hash.ts';
 import { wordsOf } from '../src/core/english/words.ts';

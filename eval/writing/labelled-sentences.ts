@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { excerptOf } from '../../src/core/answers/compose/excerpt.ts';
 import type { Excerpt } from '../../src/core/answers/types.ts';
-import { readDocument } from '../../src/core/documents/read.ts';
+import { readDocument } from '../../src/core/formats/read.ts';
 import type { Embedder } from '../../src/core/models/types.ts';
 import { checkClaim } from '../../src/core/writing/checks/check.ts';
 import type { Flaw } from '../../src/core/writing/checks/flaws.ts';

@@ -4,7 +4,7 @@ import type { StepName } from '../core/answers/graph.ts';
 import type { AskOptions } from '../core/answers/options.ts';
 import type { Answer } from '../core/answers/types.ts';
 import type { Finding } from '../core/audit/types.ts';
-import type { FailedFile } from '../core/documents/expand.ts';
+import type { FailedFile } from '../core/formats/expand.ts';
 import type { Document, Metadata } from '../core/documents/types.ts';
 import type { Failure } from '../core/errors.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';

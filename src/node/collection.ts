@@ -1,4 +1,4 @@
-import { mayHoldPolicy } from '../core/documents/expand.ts';
+import { mayHoldPolicy } from '../core/formats/expand.ts';
 import type { Document } from '../core/documents/types.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
 import { readFiles, type ReadFile } from './read-documents.ts';

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { unreadable } from '../core/documents/faults.ts';
+import { unreadable } from '../core/formats/faults.ts';
 
 function remedyForMissing(path: string): string {
   if (/^https?:\/\//i.test(path)) return 'Proviso reads only from this machine: download it first.';

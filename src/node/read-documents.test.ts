@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
-import { lines, pdfFile, picture } from '../core/documents/testing/pdf-file.ts';
+import { lines, pdfFile, picture } from '../core/formats/testing/pdf-file.ts';
 import { inspectCommand } from './cli/inspect.ts';
 import { readDocuments } from './read-documents.ts';
 import { readSettings } from './source-files.ts';

@@ -1,6 +1,6 @@
-import type { FailedFile } from '../core/documents/expand.ts';
-import { unreadable } from '../core/documents/faults.ts';
-import { readDocument, type SourceFile } from '../core/documents/read.ts';
+import type { FailedFile } from '../core/formats/expand.ts';
+import { unreadable } from '../core/formats/faults.ts';
+import { readDocument, type SourceFile } from '../core/formats/read.ts';
 import type { Document } from '../core/documents/types.ts';
 import { describeFailure, toFailure } from '../core/errors.ts';
 import { sourcesAt } from './source-files.ts';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { decodeText } from '../core/documents/encoding.ts';
-import { expandFiles, type FailedFile, type PendingFile } from '../core/documents/expand.ts';
-import { unreadable } from '../core/documents/faults.ts';
-import { isLitter } from '../core/documents/file-types.ts';
-import type { SourceFile } from '../core/documents/read.ts';
+import { decodeText } from '../core/formats/encoding.ts';
+import { expandFiles, type FailedFile, type PendingFile } from '../core/formats/expand.ts';
+import { unreadable } from '../core/formats/faults.ts';
+import { isLitter } from '../core/formats/registry.ts';
+import type { SourceFile } from '../core/formats/read.ts';
 import { NO_SETTINGS, parseSettings, SETTINGS_FILE, type PublisherSettings } from '../core/library/settings.ts';
 import { throwPathFault } from './path-fault.ts';
 

@@ -5,7 +5,7 @@ import { openDB } from 'idb';
 import { expect, test } from 'vitest';
 import { Database, DATABASE_VERSION } from '../../src/browser/library/database.ts';
 import { answerText } from '../../src/core/answers/text.ts';
-import { readDocument } from '../../src/core/documents/read.ts';
+import { readDocument } from '../../src/core/formats/read.ts';
 import { PACK_VERSION } from '../../src/core/packs/pack-index.ts';
 import { readPackFile } from '../../src/node/site/pack-file.ts';
 import { openFakeTab } from './fake-tab.ts';

@@ -1,5 +1,5 @@
 // Models that go by shared words alone, so that a test of the pipeline's logic knows what they will say.
-import { parseMarkdown } from '../../src/core/documents/markdown.ts';
+import { parseMarkdown } from '../../src/core/formats/build-document.ts';
 import { termsOf } from '../../src/core/english/words.ts';
 import { embedDocument } from '../../src/core/library/entry.ts';
 import { Library } from '../../src/core/library/library.ts';

@@ -2,7 +2,7 @@ import { ask, checkQuestion } from '../../core/answers/ask.ts';
 import type { AskOptions } from '../../core/answers/options.ts';
 import type { Answer } from '../../core/answers/types.ts';
 import { today } from '../../core/english/dates.ts';
-import { mayHoldPolicy, type FailedFile } from '../../core/documents/expand.ts';
+import { mayHoldPolicy, type FailedFile } from '../../core/formats/expand.ts';
 import { describeFailure, throwIfCancelled, toFailure, type Failure } from '../../core/errors.ts';
 import type { Library } from '../../core/library/library.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';

@@ -1,6 +1,6 @@
-import { decodeText } from '../../core/documents/encoding.ts';
-import { expandFiles } from '../../core/documents/expand.ts';
-import { readDocument, type SourceFile } from '../../core/documents/read.ts';
+import { decodeText } from '../../core/formats/encoding.ts';
+import { expandFiles } from '../../core/formats/expand.ts';
+import { readDocument, type SourceFile } from '../../core/formats/read.ts';
 import type { Document } from '../../core/documents/types.ts';
 import { toFailure, type Failure } from '../../core/errors.ts';
 import { parseSettings, SETTINGS_FILE, type PublisherSettings } from '../../core/library/settings.ts';

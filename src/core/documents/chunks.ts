@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.ts';
+import { joinHeadings } from './heading-path.ts';
 import { countWords } from './plain-text.ts';
 import type { Chunk, Clause, Document } from './types.ts';
 
@@ -85,7 +86,7 @@ export function chunkText(document: Document, { section, from, to, context }: Ch
     (index) => document.clauses[index]?.kind !== 'header' || !document.clauses[index + 1]?.cells,
   );
   return {
-    heading: [document.title, ...(document.sections[section]?.headings ?? [])].join(' > '),
+    heading: joinHeadings([document.title, ...(document.sections[section]?.headings ?? [])]),
     clauses: indexes.map((index) => document.clauses[index]?.plain ?? ''),
     indexes,
   };

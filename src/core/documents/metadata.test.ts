@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readDate } from '../english/dates.ts';
 import { splitDocumentId } from './document-id.ts';
-import { parseMarkdown } from './markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 
 const opening = (lines: string, file = 'leave.md') =>
   parseMarkdown(file, `# Leave Policy\n\n${lines}\n\n## Rules\n\nYou have 25 days.`);

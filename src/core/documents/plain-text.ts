@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities';
 import { Lexer, type MarkedToken, type Token } from 'marked';
-import { raised } from './flow/characters.ts';
+import { raised } from './raised.ts';
 
 /** Site-generator syntax: Hugo shortcodes, Liquid tags, MDX comments, and kramdown or heading attributes. */
 const TEMPLATE_SYNTAX =

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { DIMENSIONS } from '../models/vectors.ts';
 import { Library } from './library.ts';
 

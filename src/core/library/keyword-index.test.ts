@@ -2,7 +2,7 @@ import { create, insert, search, type Results } from '@orama/orama';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chunkText } from '../documents/chunks.ts';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { termsOf } from '../english/words.ts';
 import { KeywordIndex } from './keyword-index.ts';
 

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { loadModels } from '../../node/models/load.ts';
 import { ensureModels } from '../../node/models/setup.ts';
 import { chunkText, embeddedText } from '../documents/chunks.ts';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { createEmbedder, EMBEDDER_WINDOW } from './embedder.ts';
 import { encodePair, RERANKER_WINDOW } from './reranker-input.ts';
 import { SEP, type Tokenize } from './types.ts';

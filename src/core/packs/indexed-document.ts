@@ -1,5 +1,5 @@
 import { embeddedText } from '../documents/chunks.ts';
-import { PARSER_VERSION } from '../documents/read.ts';
+import { PARSER_VERSION } from '../formats/read.ts';
 import type { Document } from '../documents/types.ts';
 import { hashOf } from '../hash.ts';
 import type { Entry } from '../library/entry.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { embeddedText } from '../documents/chunks.ts';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { hashOf } from '../hash.ts';
 import { NO_SETTINGS } from '../library/settings.ts';
 import { DIMENSIONS, dot, normalise } from '../models/vectors.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { diffDocuments, markChanges } from './diff.ts';
 
 const read = (text) => parseMarkdown('policy.md', `# Policy\n\n${text}`);

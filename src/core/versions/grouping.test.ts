@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { groupVersions } from './grouping.ts';
 
 const LEAVE = `Employees earn paid leave each month from their first day of work. Ask your manager at least two weeks before

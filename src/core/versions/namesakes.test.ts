@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { Versions } from './versions.ts';
 
 const BODY = `Book every trip through the portal, after your manager has approved it in writing.

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { parseSettings } from '../library/settings.ts';
 import { differences } from './differences.ts';
 import { Versions } from './versions.ts';

@@ -1,7 +1,7 @@
 // For tests: evidence made from a few lines of Markdown.
 import { excerptOf } from '../answers/compose/excerpt.ts';
 import type { Excerpt } from '../answers/types.ts';
-import { parseMarkdown } from '../documents/markdown.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import type { Embedder } from '../models/types.ts';
 
 export function excerptFrom(body: string, file = 'rules.md'): Excerpt {

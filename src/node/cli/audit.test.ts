@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { parseMarkdown } from '../../core/documents/markdown.ts';
+import { parseMarkdown } from '../../core/formats/build-document.ts';
 import { hashOf } from '../../core/hash.ts';
 import { NO_SETTINGS } from '../../core/library/settings.ts';
 import { toIndexed } from '../../core/packs/indexed-document.ts';

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { audit } from '../../core/audit/audit.ts';
 import { FINDING_TITLES, type Finding, type Place, type UnreadFile } from '../../core/audit/types.ts';
 import { today } from '../../core/english/dates.ts';
-import { unreadable } from '../../core/documents/faults.ts';
+import { unreadable } from '../../core/formats/faults.ts';
 import type { Document } from '../../core/documents/types.ts';
 import { toFailure } from '../../core/errors.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { decodeText } from '../../core/documents/encoding.ts';
+import { decodeText } from '../../core/formats/encoding.ts';
 import { throwPathFault } from '../path-fault.ts';
 
 /** The text of a file, or of standard input for `-`. Spreadsheets and PowerShell do not always write UTF-8. */

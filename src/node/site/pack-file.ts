@@ -1,6 +1,6 @@
 import { open, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readDocument } from '../../core/documents/read.ts';
+import { readDocument } from '../../core/formats/read.ts';
 import { describeFailure, ProvisoError, toFailure } from '../../core/errors.ts';
 import { vectorFinder } from '../../core/packs/indexed-document.ts';
 import { isPack } from '../../core/packs/pack-index.ts';

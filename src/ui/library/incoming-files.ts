@@ -1,5 +1,5 @@
 import type { IncomingFile } from '../../browser/client-types.ts';
-import { isLitter } from '../../core/documents/file-types.ts';
+import { isLitter } from '../../core/formats/registry.ts';
 
 /** A chosen folder is the library's root, as it is for `--docs`, so that its subfolders become the categories. */
 const belowRoot = (path: string): string => path.slice(path.indexOf('/') + 1);

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { DocumentSummary } from '../../browser/client-types.ts';
-  import { formatByName } from '../../core/documents/file-types.ts';
+  import { formatByName } from '../../core/formats/registry.ts';
   import { describeFailure, toFailure } from '../../core/errors.ts';
   import { getPage } from '../context.ts';
   import { policyOf, STANDING_NOTES } from '../library/standings.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseMarkdown } from '../../core/documents/markdown.ts';
+import { parseMarkdown } from '../../core/formats/build-document.ts';
 import { layOutDocument, reach } from './document-layout.ts';
 import { locateHighlights } from './highlights.ts';
 import { inlineRuns } from './inline-runs.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseMarkdown } from '../../documents/markdown.ts';
+import { parseMarkdown } from '../../formats/build-document.ts';
 import { buildGlossary } from '../../library/glossary.ts';
 import { planQuestion } from './plan.ts';
 
