@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 
 /** Each folder of the core may import those on earlier lines. */
 const CORE_LAYERS = [
-  ['language'],
+  ['english'],
   ['documents', 'models'],
   ['formats', 'versions'],
   ['library', 'audit'],

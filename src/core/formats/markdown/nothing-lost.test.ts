@@ -8,10 +8,10 @@ import { parseMarkdown } from '../build-document.ts';
 import { checkShape } from '../testing/shape.ts';
 import type { Document } from '../../documents/types.ts';
 
-const SPEC = join(import.meta.dirname, '../../../../shared/files/markdown-spec');
+const SPEC = join(import.meta.dirname, '../../../../../shared/files/markdown-spec');
 /** Struck-out text, and indented tags and comments, which we read as markup where CommonMark shows them as code. */
 const MEANT_TO_GO = /^<del>\*|\n\n {4}<(div|!--)/;
-const DATA = join(import.meta.dirname, '../../../data');
+const DATA = join(import.meta.dirname, '../../../../data');
 
 // Each @ becomes a word of its own, so that the loss of any one shows.
 const words = fc
