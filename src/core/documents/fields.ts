@@ -85,12 +85,17 @@ export function lineFields(line: string): Field[] {
   });
 }
 
+/** Elsewhere in a table these are labels, as in "Withdrawn | 1 May 2025". */
+const STATUS_WORD =
+  /^(?:draft|archived|deprecated|expired|retired|withdrawn|superseded|obsolete|effective|valid|in force)$/i;
+
 function rowFields(clauses: readonly Clause[], index: number): Field[] {
   const { cells = [], lead, group } = clauses[index] as Clause;
   const isOnlyRow = lead === index - 1 && clauses[index + 1]?.group !== group;
   const columns = isOnlyRow ? (clauses[lead]?.cells ?? []) : [];
   const sideBySide = cells.flatMap((cell, at): Field[] => {
     const value = cells[at + 1];
+    if (fieldName(cell) === 'status' && value && STATUS_WORD.test(value)) return [[cell, value]];
     const isPair = cells.length % 2 === 0 && at % 2 === 0 && value && !fieldName(value);
     // In a wider header, "Version | Date | Author | Change" are all names of columns.
     const namesColumns =

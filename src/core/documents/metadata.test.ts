@@ -120,6 +120,15 @@ describe('the effective date', () => {
 describe('the status', () => {
   it.each([
     ['Status: Draft', 'draft'],
+    ['Status: Unpublished', 'draft'],
+    ['| Field | Value |\n|-|-|\n| Status | Draft |\n| Owner | Dana |', 'draft'],
+    ['| Status | Draft |\n|-|-|\n| Owner | Dana |\n| Version | 2 |', 'draft'],
+    ['| Status | Draft |\n|-|-|\n| Owner | Dana |', 'draft'],
+    ['| Owner | Status |\n|-|-|\n| Dana | Draft |', 'draft'],
+    ['| Owner | Dana | Status | Withdrawn |\n|-|-|-|-|\n| Version | 2 | Category | People |', 'expired'],
+    ['| Field | Value |\n|-|-|\n| Status | Published |\n| Owner | Dana |', null],
+    ['| Field | Value |\n|-|-|\n| Status | Archived |\n| Owner | Dana |', 'expired'],
+    ['Published: 3 November 2025', null],
     ['**DRAFT**', 'draft'],
     ['DRAFT – not for circulation', 'draft'],
     ['Version: 2.0 (draft)', 'draft'],
@@ -137,6 +146,19 @@ describe('the status', () => {
     ['Expired cards must be returned.', null],
   ])('of %j is %s', (lines, status) => {
     expect(opening(lines).status).toBe(status);
+  });
+
+  it.each([
+    ['a.md', 'published: false', 'draft'],
+    ['a.md', 'publish: no', 'draft'],
+    ['a.md', 'published: true', null],
+    ['_drafts/a.md', 'status: approved', 'draft'],
+    ['all.zip/HR/Drafts/2025/a.md', 'title: A', 'draft'],
+    ['overdrafts/a.md', 'title: A', null],
+    ['bank-drafts/a.md', 'title: A', null],
+    ['drafts.md', 'title: Bank drafts', null],
+  ])('of %s with %j is %s', (file, line, status) => {
+    expect(parseMarkdown(file, `---\n${line}\n---\nText.`).status).toBe(status);
   });
 
   it('may stand in the front matter, the title or the name', () => {
@@ -163,6 +185,7 @@ it.each([
     { version: '3', expiryDate: null, reviewDate: null, warnings: [] },
   ],
   ['Effective: 1 January 2025 to 31 December 2025', { effectiveDate: '2025-01-01', expiryDate: '2025-12-31' }],
+  ['Expires: 03/04/2025', { expiryDate: null, possibleExpiryDates: ['2025-03-04', '2025-04-03'] }],
   ['This policy expires on 30 June 2025.', { expiryDate: '2025-06-30', status: null }],
 ])('reads the version and other dates from %j', (lines, expected) => {
   expect(opening(lines)).toMatchObject(expected);

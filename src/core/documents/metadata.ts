@@ -59,9 +59,11 @@ export function readMetadata(sources: MetadataSources): Metadata & { warnings: s
     effectiveDate: starts.length === 1 ? (starts[0] ?? null) : null,
     possibleEffectiveDates: starts.length > 1 ? starts : [],
     version: readVersion(described, [documentId, title]),
-    status: readStatus(described, [title.slice(0, MAX_LINE_CHARACTERS), fileMark]),
+    status: readStatus(described, file, [title.slice(0, MAX_LINE_CHARACTERS), fileMark]),
     expiryDate: ends.length === 1 ? (ends[0] ?? null) : null,
-    reviewDate: reviews.length === 1 ? (reviews[0] ?? null) : null,
+    ...(ends.length > 1 && { possibleExpiryDates: ends }),
+    // A review is overdue only once both readings of its date have passed.
+    reviewDate: reviews.at(-1) ?? null,
     // "Expires: never" is no fault.
     warnings: [...dateWarning('effective date', effective), ...(ends.length ? dateWarning('expiry date', expiry) : [])],
   };

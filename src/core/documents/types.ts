@@ -56,6 +56,8 @@ export interface Metadata {
   status: 'draft' | 'expired' | null;
   /** The last day on which it applies. */
   expiryDate: string | null;
+  /** The readings of an ambiguous expiry date, earliest first. */
+  possibleExpiryDates?: string[];
   /** When its next review is due. */
   reviewDate: string | null;
 }

@@ -35,6 +35,9 @@ const EXPIRED =
   'expired|superseded|superceded|withdrawn|retired|archived|obsolete|deprecated|rescinded|revoked|repealed|no longer in (?:force|effect)';
 /** Too common elsewhere to count anywhere but under "Status". */
 const ENDED_STATUS = /^(?:inactive|cancell?ed|replaced)\b/i;
+const UNFINISHED_STATUS =
+  /^\W{0,4}(?:in draft|unpublished|not (?:yet )?published|(?:work )?in progress|wip|awaiting approval)\b/i;
+const DRAFTS_FOLDER = /(?:^|\/)[_.\d -]*(?:drafts?|draft (?:policies|documents)|policy drafts)\//i;
 const opensWith = (words: string): RegExp => RegExp(`^\\W{0,4}(?:${words})\\b`, 'i');
 /** The word alone on a line, set off at its start, or in brackets: never as part of a phrase such as "Draft contracts". */
 const stampOf = (words: string): RegExp =>
@@ -56,9 +59,21 @@ const MARKS = (
   tag: tagOf(words),
 }));
 
-export function readStatus({ fields, lines, top }: SelfDescription, names: string[]): Metadata['status'] {
+/** The ways in which site generators and note apps keep a page from being published. */
+function isUnpublished({ fields }: SelfDescription, file: string): boolean {
+  return (
+    DRAFTS_FOLDER.test(file) ||
+    /^(?:true|yes)\b/i.test(findField(fields, 'draft') ?? '') ||
+    fields.some(
+      ([label, value]) => /^(?:is[ _-]?)?publish(?:ed)?$/i.test(label) && /^(?:false|no)\b/i.test(value.trim()),
+    )
+  );
+}
+
+export function readStatus(described: SelfDescription, file: string, names: string[]): Metadata['status'] {
+  const { fields, lines, top } = described;
   const stated = findField(fields, 'status');
-  if (/^(true|yes)$/i.test(findField(fields, 'draft') ?? '')) return 'draft';
+  if (isUnpublished(described, file) || UNFINISHED_STATUS.test(stated ?? '')) return 'draft';
   if (ENDED_STATUS.test(stated ?? '')) return 'expired';
   // "Draft / Approved" is a template's choice, not a status.
   if (stated)
