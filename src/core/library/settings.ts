@@ -1,72 +1,59 @@
+import * as z from 'zod/mini';
 import { ProvisoError } from '../errors.ts';
-import { isRecord, parseCorrections } from '../versions/corrections.ts';
-import type { Corrections } from '../versions/types.ts';
+import { closedObject, validated } from '../validation.ts';
+import { correctionsSchema } from '../versions/corrections.ts';
 
 /** The publisher's settings, in a file beside the documents. */
 export const SETTINGS_FILE = 'proviso.json';
 
-export interface PublisherSettings {
-  title: string | null;
-  /** Whom someone who discloses harassment, danger or distress should reach. */
-  contact: string | null;
-  sampleQuestions: string[];
-  /** Corrections to the grouping and dates of versions. */
-  documents: Corrections;
-  /** As written; `parseHosting` checks it. */
-  writer: unknown;
+/** In any case, and with the ending that Notepad adds: settings that go unnoticed would publish what they exclude. */
+export function isSettingsFile(path: string): boolean {
+  return /(?:^|\/)proviso\.json(?:\.txt)?$/i.test(path);
 }
 
-export const NO_SETTINGS: PublisherSettings = {
-  title: null,
-  contact: null,
-  sampleQuestions: [],
-  documents: {},
-  writer: null,
+const text = z.string('must be text');
+const texts = z.array(text, 'must be a list of texts, in square brackets');
+const optional = <Schema extends z.ZodMiniType>(schema: Schema) => z._default(z.nullable(schema), null);
+const isSourceUrl = (address: string): boolean => /^(?:https?:\/\/[^/\s{]+)?\/(?!\/)\S*\{path\}\S*$/i.test(address);
+
+const fields = {
+  title: optional(text),
+  /** Whom someone who discloses harassment, danger or distress should reach. */
+  contact: optional(text),
+  /** Whom to ask when there is no answer. */
+  help: optional(text),
+  /** Holds until a user chooses another. */
+  strictness: optional(z.enum(['lenient', 'balanced', 'strict'], 'must be "lenient", "balanced" or "strict"')),
+  sampleQuestions: z._default(texts, []),
+  /** Patterns as in .gitignore. They name private files, so they are never published. */
+  exclude: z._default(texts, []),
+  /** Where the organisation's own page for a file is. */
+  sourceUrl: optional(
+    text.check(z.refine(isSourceUrl, 'must be a web address with {path} in it, such as https://example.com/{path}')),
+  ),
+  /** Corrections to the grouping and dates of versions. */
+  documents: z._default(correctionsSchema, {}),
+  /** As written; `hostedModels` checks it. */
+  writer: z._default(z.unknown(), null),
 };
 
+/** As a pack holds them. A later release may have added keys, which must not keep this one from opening it. */
+export const storedSettingsSchema = z.object(fields);
+
+export type PublisherSettings = z.output<typeof storedSettingsSchema>;
+
+export const NO_SETTINGS: PublisherSettings = z.parse(storedSettingsSchema, {});
+
 function invalid(problem: string): ProvisoError {
-  return new ProvisoError(
-    'unreadable',
-    `${SETTINGS_FILE} ${problem}.`,
-    'Correct it; docs/versions.md shows the format.',
-  );
+  return new ProvisoError('unreadable', problem, 'Correct it; docs/publishing.md shows the format.');
 }
 
-function parseObject(json: string): Record<string, unknown> {
+export function parseSettings(json: string): PublisherSettings {
   let data: unknown;
   try {
     data = JSON.parse(json.replace(/^\uFEFF/, ''));
   } catch (error) {
-    throw invalid(`is not valid JSON (${(error as Error).message})`);
+    throw invalid(`${SETTINGS_FILE} is not valid JSON (${(error as Error).message}).`);
   }
-  if (!isRecord(data)) throw invalid('must hold one object');
-  return data;
-}
-
-function correctionsIn({ documents = {} }: Record<string, unknown>): Corrections {
-  try {
-    return parseCorrections(documents);
-  } catch (error) {
-    throw invalid(`has a fault under "documents". ${(error as Error).message.replace(/\.$/, '')}`);
-  }
-}
-
-export function parseSettings(json: string): PublisherSettings {
-  const data = parseObject(json);
-  const text = (name: string): string | null => {
-    const value = data[name] ?? null;
-    if (value !== null && typeof value !== 'string') throw invalid(`must give "${name}" as text`);
-    return value;
-  };
-  const { sampleQuestions = [] } = data;
-  if (!Array.isArray(sampleQuestions) || !sampleQuestions.every((question) => typeof question === 'string')) {
-    throw invalid('must give "sampleQuestions" as a list of texts');
-  }
-  return {
-    title: text('title'),
-    contact: text('contact'),
-    sampleQuestions,
-    documents: correctionsIn(data),
-    writer: data.writer ?? null,
-  };
+  return validated(closedObject(fields), data, SETTINGS_FILE, invalid);
 }

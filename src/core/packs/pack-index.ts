@@ -1,6 +1,7 @@
-import { ProvisoError, toFailure } from '../errors.ts';
-import { parseSettings, type PublisherSettings } from '../library/settings.ts';
-import { isRecord } from '../versions/corrections.ts';
+import * as z from 'zod/mini';
+import { ProvisoError } from '../errors.ts';
+import { storedSettingsSchema } from '../library/settings.ts';
+import { validated } from '../validation.ts';
 
 export const PACK_EXTENSION = '.proviso';
 export const PACK_FORMAT = 'proviso-pack';
@@ -10,15 +11,24 @@ export const INDEX_FILE = 'pack.json';
 export const PARTS = ['original', 'document', 'vectors'] as const;
 export type Part = (typeof PARTS)[number];
 
+const header = z.object({ format: z.literal(PACK_FORMAT), version: z.int().check(z.positive()) });
+
+const indexSchema = z.extend(header, {
+  createdAt: z.string(),
+  settings: storedSettingsSchema,
+  unreadFiles: z.array(z.string()),
+  documents: z.array(
+    z.object({
+      file: z.string().check(z.minLength(1)),
+      parser: z.int(),
+      embedder: z.string(),
+      sha256: z.record(z.enum(PARTS), z.string()),
+    }),
+  ),
+});
+
 /** The table of contents of a pack. */
-export interface PackIndex {
-  format: typeof PACK_FORMAT;
-  version: number;
-  createdAt: string;
-  settings: PublisherSettings;
-  unreadFiles: string[];
-  documents: { file: string; parser: number; embedder: string; sha256: Record<Part, string> }[];
-}
+export type PackIndex = z.output<typeof indexSchema>;
 
 export const partPath = (position: number, part: Part): string => `${position}/${part}`;
 
@@ -34,40 +44,25 @@ export function isPack(file: string, opening: Uint8Array): boolean {
   return opensWithIndex || file.toLowerCase().endsWith(PACK_EXTENSION);
 }
 
-function isListing(value: unknown): boolean {
-  if (!isRecord(value)) return false;
-  const { file, parser, embedder, sha256 } = value;
-  const hasHashes = isRecord(sha256) && PARTS.every((part) => typeof sha256[part] === 'string');
-  return (
-    hasHashes && typeof file === 'string' && file !== '' && Number.isInteger(parser) && typeof embedder === 'string'
-  );
-}
-
-function attempt<Value>(read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw damaged(`${INDEX_FILE} cannot be read (${toFailure(error).message})`);
-  }
-}
-
 export function parseIndex(json: string): PackIndex {
-  const data = attempt((): unknown => JSON.parse(json));
-  if (!isRecord(data) || data.format !== PACK_FORMAT || !Number.isInteger(data.version) || Number(data.version) < 1) {
-    throw damaged(`${INDEX_FILE} names no pack format`);
+  let data: unknown;
+  try {
+    data = JSON.parse(json);
+  } catch {
+    throw damaged(`${INDEX_FILE} is not valid JSON`);
   }
-  if (Number(data.version) > PACK_VERSION) {
+  const fault = (problem: string): ProvisoError => damaged(problem.replace(/\.$/, ''));
+  const { version } = validated(header, data, INDEX_FILE, fault);
+  if (version > PACK_VERSION) {
     throw new ProvisoError(
       'unreadable',
-      `The pack was made by a newer Proviso: it has format ${data.version}, and this one reads up to ${PACK_VERSION}.`,
+      `The pack was made by a newer Proviso: it has format ${version}, and this one reads up to ${PACK_VERSION}.`,
       'Update Proviso, or add the original documents.',
     );
   }
-  const { createdAt, documents, unreadFiles } = data;
-  const hasNames = Array.isArray(unreadFiles) && unreadFiles.every((file) => typeof file === 'string');
-  if (typeof createdAt !== 'string' || !hasNames || !Array.isArray(documents) || !documents.every(isListing)) {
-    throw damaged(`${INDEX_FILE} is incomplete`);
+  const index = validated(indexSchema, data, INDEX_FILE, fault);
+  if (new Set(index.documents.map(({ file }) => file)).size < index.documents.length) {
+    throw damaged('it lists a file twice');
   }
-  if (new Set(documents.map(({ file }) => file)).size < documents.length) throw damaged('it lists a file twice');
-  return { ...(data as unknown as PackIndex), settings: attempt(() => parseSettings(JSON.stringify(data.settings))) };
+  return index;
 }

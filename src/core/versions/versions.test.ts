@@ -104,9 +104,9 @@ describe('corrections', () => {
 
   it.each([
     [[], /must be an object/],
-    [{ 'a.md': { efectiveDate: '2020-01-01' } }, /"efectiveDate", not one of/],
-    [{ 'a.md': { effectiveDate: '03/04/2025' } }, /"effectiveDate" of a.md must be a date written YYYY-MM-DD/],
-    [{ 'a.md': { expiryDate: '2025-02-30' } }, /"expiryDate" of a.md/],
+    [{ 'a.md': { efectiveDate: '2020-01-01' } }, /"efectiveDate". Did you mean "effectiveDate"/],
+    [{ 'a.md': { effectiveDate: '03/04/2025' } }, /"effectiveDate" of "a.md" .* must be a date written YYYY-MM-DD/],
+    [{ 'a.md': { expiryDate: '2025-02-30' } }, /"expiryDate" of "a.md"/],
     [{ 'a.md': { supersedes: 'b.md' } }, /must be a list/],
   ])('are refused when they are %j', (corrections, message) => {
     expect(() => fromFile(corrections)).toThrow(message);
