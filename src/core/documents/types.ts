@@ -80,6 +80,8 @@ export interface Document extends Metadata {
   /** Pages, counted from 1, whose words could not be read, such as scans. */
   unreadPages: number[];
   warnings: string[];
+  /** Whether the library has only what was read from the file, as a site may, and not the file itself. */
+  isTranscript?: true;
 }
 
 export type Field = [label: string, value: string];

@@ -37,7 +37,7 @@ const EXPIRED =
 const ENDED_STATUS = /^(?:inactive|cancell?ed|replaced)\b/i;
 const UNFINISHED_STATUS =
   /^\W{0,4}(?:in draft|unpublished|not (?:yet )?published|(?:work )?in progress|wip|awaiting approval)\b/i;
-const DRAFTS_FOLDER = /(?:^|\/)[_.\d -]*(?:drafts?|draft (?:policies|documents)|policy drafts)\//i;
+export const DRAFTS_FOLDER = /(?:^|\/)[_.\d -]*(?:drafts?|draft (?:policies|documents)|policy drafts)\//i;
 const opensWith = (words: string): RegExp => RegExp(`^\\W{0,4}(?:${words})\\b`, 'i');
 /** The word alone on a line, set off at its start, or in brackets: never as part of a phrase such as "Draft contracts". */
 const stampOf = (words: string): RegExp =>

@@ -62,8 +62,15 @@ async function filesIn({ file, bytes }: SourceFile, { depth, budget }: Unpacking
     .sort((a, b) => (a.file < b.file ? -1 : 1));
 }
 
-async function* expand(files: Iterable<PendingFile>, within?: Unpacking): AsyncGenerator<SourceFile | FailedFile> {
-  for (const pending of files) {
+/** Chooses and orders the files that were given, and then those of each archive, before any of them is read. */
+type Select = (files: Iterable<PendingFile>) => Promise<Iterable<PendingFile>>;
+
+async function* expand(
+  files: Iterable<PendingFile>,
+  select: Select,
+  within?: Unpacking,
+): AsyncGenerator<SourceFile | FailedFile> {
+  for (const pending of await select(files)) {
     const { file } = pending;
     if (isLitter(file)) continue;
     try {
@@ -72,7 +79,7 @@ async function* expand(files: Iterable<PendingFile>, within?: Unpacking): AsyncG
       if (extensionOf(file) !== '.zip') yield source;
       else {
         const unpacking = { depth: (within?.depth ?? 0) + 1, budget: within?.budget ?? { bytes: LIMITS.archiveBytes } };
-        yield* expand(await filesIn(source, unpacking), unpacking);
+        yield* expand(await filesIn(source, unpacking), select, unpacking);
       }
     } catch (error) {
       yield { file, failure: toFailure(error) };
@@ -84,6 +91,9 @@ async function* expand(files: Iterable<PendingFile>, within?: Unpacking): AsyncG
  * The files to read, one at a time, with system litter left out and each archive replaced by what it holds:
  * `policies.zip/hr/leave.md`. A file that cannot be had is given as a failure, and the rest go on.
  */
-export function expandFiles(files: Iterable<PendingFile>): AsyncGenerator<SourceFile | FailedFile> {
-  return expand(files);
+export function expandFiles(
+  files: Iterable<PendingFile>,
+  select: Select = async (all) => all,
+): AsyncGenerator<SourceFile | FailedFile> {
+  return expand(files, select);
 }

@@ -3,6 +3,7 @@ import { decodeText } from './encoding.ts';
 import { checkFileSize, NO_TEXT, unreadable } from './faults.ts';
 import { buildDocument } from './build-document.ts';
 import { checkIsText, formatOf } from './sniffing.ts';
+import { isTranscript, readTranscript } from './transcript.ts';
 import type { Conversion, Document } from '../documents/types.ts';
 
 /** Raise this when the same bytes would be read differently: stored documents are then read again. */
@@ -15,7 +16,9 @@ export interface SourceFile {
 }
 
 /** Each reader is loaded with the first file that needs it. */
-async function convert({ file, bytes }: SourceFile, signal?: Cancellation): Promise<Conversion> {
+export async function convert({ file, bytes }: SourceFile, signal?: Cancellation): Promise<Conversion> {
+  checkFileSize(bytes.length);
+  if (isTranscript(bytes)) return readTranscript(bytes);
   const format = formatOf(file, bytes);
   if (format === 'pdf') return (await import('./pdf/read-pdf.ts')).readPdf(bytes, signal);
   if (format === 'docx') return (await import('./word/read-word.ts')).readWord(bytes);
@@ -29,10 +32,14 @@ const NO_TEXT_REMEDIES: Partial<Record<Document['format'], string>> = {
   docx: 'If it holds pictures of text, run text recognition (OCR) on them.',
 };
 
+/** The second half of `readDocument`, for a caller that needs the conversion too. */
+export function documentOf({ file, bytes }: SourceFile, conversion: Conversion): Document {
+  const document = buildDocument(file, conversion);
+  if (document.clauses.length) return isTranscript(bytes) ? { ...document, isTranscript: true } : document;
+  throw unreadable(NO_TEXT, NO_TEXT_REMEDIES[document.format] ?? 'Check that it is the right file.');
+}
+
 /** Throws a ProvisoError that says why the file cannot be read, and what to do. */
 export async function readDocument(source: SourceFile, signal?: Cancellation): Promise<Document> {
-  checkFileSize(source.bytes.length);
-  const document = buildDocument(source.file, await convert(source, signal));
-  if (document.clauses.length) return document;
-  throw unreadable(NO_TEXT, NO_TEXT_REMEDIES[document.format] ?? 'Check that it is the right file.');
+  return documentOf(source, await convert(source, signal));
 }
