@@ -4,13 +4,11 @@ import { ensureModels } from '../../src/node/models/setup.ts';
 import { estimate } from '../summary.ts';
 import { judgeSentences, withheldAmong } from './labelled-sentences.ts';
 
-test.each(['tuning', 'held-out'])(
-  'on the %s sentences, the checks catch nine corruptions in ten, and withhold at most one faithful in ten',
-  async (name) => {
-    await ensureModels();
-    const judged = await judgeSentences(name, (await loadModels()).embedder);
-    expect(judged.length).toBeGreaterThanOrEqual(200);
-    expect(estimate(withheldAmong(judged, Boolean)).value).toBeGreaterThanOrEqual(90);
-    expect(estimate(withheldAmong(judged, (corruption) => !corruption)).value).toBeLessThanOrEqual(10);
-  },
-);
+// The held-out sentences are only measured: a gate on them would invite tuning on them.
+test('on the tuning sentences, the checks catch nine corruptions in ten, and withhold at most one faithful in ten', async () => {
+  await ensureModels();
+  const judged = await judgeSentences('tuning', (await loadModels()).embedder);
+  expect(judged.length).toBeGreaterThanOrEqual(200);
+  expect(estimate(withheldAmong(judged, Boolean)).value).toBeGreaterThanOrEqual(90);
+  expect(estimate(withheldAmong(judged, (corruption) => !corruption)).value).toBeLessThanOrEqual(10);
+});

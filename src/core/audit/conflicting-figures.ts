@@ -1,10 +1,11 @@
 import type { Document } from '../documents/types.ts';
+import { areEqual, valueIn } from '../english/units.ts';
 import { wordsOf } from '../english/words.ts';
 import { groupBy } from '../versions/group-by.ts';
 import type { Versions } from '../versions/versions.ts';
 import { areDifferentCases } from './cases.ts';
 import { placeOf } from './place.ts';
-import { rulesOf, subjectTerms, type Quantity, type Rule } from './rules.ts';
+import { rulesOf, subjectTerms, type RuleAmount, type Rule } from './rules.ts';
 import type { Finding } from './types.ts';
 
 /** Of the shorter rule's terms, the share that the longer or its headings must have. */
@@ -56,22 +57,20 @@ function isSameRule(a: Rule, b: Rule, postings: Map<string, Rule[]>, total: numb
   return byChance <= MAX_BY_CHANCE && !haveOtherSubjects(a, b) && !areDifferentCases(a, b);
 }
 
-const areEqual = (a: Quantity, b: Quantity): boolean =>
-  a.dimension === b.dimension && a.values.some((value) => b.values.includes(value));
-const isStatedIn = ({ quantities }: Rule, quantity: Quantity): boolean =>
-  quantities.some((one) => areEqual(one, quantity));
+const isStatedIn = ({ quantities }: Rule, quantity: RuleAmount): boolean =>
+  quantities.some((one) => one.dimension === quantity.dimension && areEqual(one, quantity));
 const repeats = (rule: Rule, twin: Rule): boolean => rule.quantities.every((quantity) => isStatedIn(twin, quantity));
 
 /** The quantity that each gives in place of the other's. With more than one, they are bands of a scale or other rules. */
-function clash(a: Rule, b: Rule): [Quantity, Quantity] | undefined {
-  const unmatched = (own: Rule, other: Rule): Quantity[] =>
+function clash(a: Rule, b: Rule): [RuleAmount, RuleAmount] | undefined {
+  const unmatched = (own: Rule, other: Rule): RuleAmount[] =>
     own.quantities.filter(
       (quantity) =>
         other.quantities.some(({ dimension }) => dimension === quantity.dimension) && !isStatedIn(other, quantity),
     );
   const [[first, ...moreOfA], [second, ...moreOfB]] = [unmatched(a, b), unmatched(b, a)];
   if (!first || !second || moreOfA.length || moreOfB.length) return undefined;
-  const [x = 0, y = 0] = [first.values[0], second.values[0]];
+  const [x, y = 0] = [first.value, valueIn(first.unit, second)];
   return Math.max(x, y) <= MAX_RATIO * Math.min(x, y) ? [first, second] : undefined;
 }
 
@@ -89,7 +88,7 @@ function twinsAmong(rules: readonly Rule[], versions: Versions): Map<Rule, Rule[
   );
 }
 
-function findingOf(figures: Map<Rule, Quantity>): Finding {
+function findingOf(figures: Map<Rule, RuleAmount>): Finding {
   const stated = new Set([...figures].map(([{ document }, { written }]) => `${written} in "${document.title}"`));
   return {
     kind: 'conflicting-figures',
@@ -103,7 +102,7 @@ export function conflictingFigures(documents: readonly Document[], versions: Ver
   // A policy that gives several figures for a rule has cases of it, and the other may be quoting one of them.
   const agreesSomewhere = (rule: Rule, { document }: Rule): boolean =>
     !!twins.get(rule)?.some((twin) => twin.document === document && repeats(rule, twin));
-  const disputes = new Map<Rule, Map<Rule, Quantity>>();
+  const disputes = new Map<Rule, Map<Rule, RuleAmount>>();
   for (const [rule, others] of twins) {
     for (const other of others) {
       const [own, theirs] = clash(rule, other) ?? [];

@@ -1,6 +1,7 @@
 import { countWords } from '../documents/plain-text.ts';
 import type { Document } from '../documents/types.ts';
-import { figureKey, figuresIn } from '../versions/figures.ts';
+import { quantitiesIn } from '../english/quantities.ts';
+import { figureKey } from '../versions/figures.ts';
 import { compare, type Revision } from '../versions/revisions.ts';
 import type { Statement } from '../versions/statements.ts';
 
@@ -18,7 +19,7 @@ function pairsIn(text: string): string[] {
 }
 
 const termsOf = ({ content }: Statement): string[] => [
-  ...figuresIn(content.replace(FOOTNOTE_MARK, '')).map(figureKey),
+  ...quantitiesIn(content.replace(FOOTNOTE_MARK, '')).map(figureKey),
   ...(content.match(FORCE) ?? []),
 ];
 const negates = (a: Statement, b: Statement): boolean =>

@@ -1,6 +1,7 @@
 import { readDate } from '../english/dates.ts';
 import type { Document, Span } from '../documents/types.ts';
-import { figuresIn } from '../versions/figures.ts';
+import { quantitiesIn } from '../english/quantities.ts';
+import { valueIn } from '../english/units.ts';
 import type { Fault } from './place.ts';
 
 const LAST_REVIEW = /^\W*(?:date )?(?:of )?last[ _-]?review(?:ed)?(?:[ _-]?(?:on|date))?\W/i;
@@ -18,9 +19,8 @@ function linesOf({ text }: Document, pattern: RegExp): (Span & { line: string })
 }
 
 function monthsIn(cycle: string): number | undefined {
-  const [figure] = figuresIn(cycle);
-  const unit = figure && /^ (year|month)/i.exec(cycle.slice(figure.end))?.[1];
-  if (figure && unit) return figure.value * (/year/i.test(unit) ? 12 : 1);
+  const [first] = quantitiesIn(cycle);
+  if (first?.unit === 'year' || first?.unit === 'month') return valueIn('month', first);
   if (/(?<![\w-])(?:annual(?:ly)?|yearly|(?:every|each|once a) year)\b/i.test(cycle)) return 12;
   return /\bquarterly\b/i.test(cycle) ? 3 : undefined;
 }

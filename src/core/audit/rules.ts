@@ -1,14 +1,14 @@
 import type { Clause, Document } from '../documents/types.ts';
 import { termsOf } from '../english/words.ts';
-import { figuresIn, type Figure } from '../versions/figures.ts';
+import { quantitiesIn } from '../english/quantities.ts';
+import { dimensionOf, type Amount } from '../english/units.ts';
 import { withoutNumbering } from '../versions/statements.ts';
 import { isHistory } from './passages.ts';
 
-export interface Quantity {
-  /** What it measures: a currency's sign, `%`, `time`, `past time`, or the thing counted. */
+/** A quantity of a rule. The `unit` of a plain count is the stem of the thing counted. */
+export interface RuleAmount extends Amount {
+  /** What it measures: a currency, `percent`, `time`, `past time`, or the thing counted. */
   dimension: string;
-  /** Each value that it may fairly be given as: a month is 30 or 31 days. */
-  values: number[];
   written: string;
 }
 
@@ -16,7 +16,7 @@ export interface Quantity {
 export interface Rule {
   document: Document;
   clause: Clause;
-  quantities: Quantity[];
+  quantities: RuleAmount[];
   /** Its words, with `0` for each quantity. */
   wording: string;
   /** The terms that say what it is about. */
@@ -26,12 +26,6 @@ export interface Rule {
   contextTerms: Set<string>;
 }
 
-const HOURS = new Map(
-  Object.entries({ minute: [1 / 60], hour: [1], day: [24], week: [168], month: [672, 720, 730, 744], year: [8760] }),
-);
-/** What follows a number: up to two words such as "working", then the thing counted. */
-const UNIT =
-  /^\+?[ -](?:(?!(?:an?|per|each|every|of|or|and|to|in|for|the|on|by) )[\p{L}-]+ ){0,2}?(minute|hour|day|week|month|year|(?!business)\p{L}{3,}s)\b/iu;
 /** "The past 12 months" is what is measured, not how long something lasts. */
 const LOOKS_BACK = /\b(?:past|the last|previous|preceding|trailing) $/i;
 const ILLUSTRATES = /\b(?:for example|for instance|e\.g|example|suppose|imagine|say)\b/i;
@@ -62,18 +56,15 @@ const PLAIN_VERBS = new Map(
   }),
 );
 
-function quantityOf(text: string, { start, end, value, sign }: Figure): Quantity[] {
-  if (sign) return [{ dimension: sign, values: [value], written: text.slice(start, end) }];
-  // A number before a sentence's first word numbers it, or marks a footnote.
-  if (start === 0 && /^\d[\d.]* \p{Lu}\p{Ll}+ \p{Ll}/u.test(text)) return [];
-  const [phrase = '', word = ''] = UNIT.exec(text.slice(end, end + 60)) ?? [];
-  const [unit] = termsOf(word);
-  const hours = HOURS.get(word.toLowerCase().replace(/s$/, ''));
-  const written = text.slice(start, end) + phrase;
-  const dimension = LOOKS_BACK.test(text.slice(Math.max(0, start - 12), start)) ? 'past time' : 'time';
-  if (hours) return [{ dimension, values: hours.map((length) => length * value), written }];
-  const isCount = unit && /^[a-z]+s$/.test(word) && value < 1900;
-  return isCount ? [{ dimension: unit, values: [value], written }] : [];
+function amountsIn(text: string): RuleAmount[] {
+  return quantitiesIn(text).flatMap(({ start, end, value, counted, ...quantity }) => {
+    const unit = quantity.unit || termsOf(counted)[0];
+    // A number before a sentence's first word numbers it, or marks a footnote.
+    if (!unit || (start === 0 && /^\d[\d.]* \p{Lu}\p{Ll}+ \p{Ll}/u.test(text))) return [];
+    const looksBack = LOOKS_BACK.test(text.slice(Math.max(0, start - 12), start));
+    const dimension = `${looksBack ? 'past ' : ''}${dimensionOf(unit)}`;
+    return [{ value, unit, dimension, written: text.slice(start, end) }];
+  });
 }
 
 export function subjectTerms(text: string): string[] {
@@ -86,7 +77,7 @@ export function rulesOf(document: Document): Rule[] {
   return clauses.flatMap((clause) => {
     const { plain, kind, cells, section, lead = -1 } = clause;
     if (kind === 'code' || kind === 'header' || ABOUT_ITSELF.test(plain)) return [];
-    const quantities = figuresIn(plain).flatMap((figure) => quantityOf(plain, figure));
+    const quantities = amountsIn(plain);
     if (!quantities.length) return [];
     const headings = (sections[section]?.headings ?? []).map(withoutNumbering);
     if (headings.some(isHistory)) return [];

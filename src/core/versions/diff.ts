@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Document } from '../documents/types.ts';
-import { figureKey, figuresIn, haveSameFigures } from './figures.ts';
+import { quantitiesIn } from '../english/quantities.ts';
+import { figureKey, haveSameFigures } from './figures.ts';
 import { compare, isReversed, type Revision } from './revisions.ts';
 import type { Statement } from './statements.ts';
 import type { Change, ChangedClause, Piece } from './types.ts';
@@ -23,10 +24,10 @@ function tokensOf(text: string): Token[] {
     }));
   const tokens: Token[] = [];
   let from = 0;
-  for (const figure of figuresIn(text)) {
+  for (const figure of quantitiesIn(text)) {
     tokens.push(...words(text.slice(from, figure.start)));
-    tokens.push({ text: text.slice(figure.start, figure.end), key: figureKey(figure), isFigure: true });
-    from = figure.end;
+    tokens.push({ text: text.slice(figure.start, figure.numberEnd), key: figureKey(figure), isFigure: true });
+    from = figure.numberEnd;
   }
   return [...tokens, ...words(text.slice(from))];
 }

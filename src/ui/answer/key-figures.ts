@@ -1,43 +1,44 @@
-export interface Piece {
+import { MONTH } from '../../core/english/dates.ts';
+import { quantitiesIn } from '../../core/english/quantities.ts';
+import { areEqual, unitNamed } from '../../core/english/units.ts';
+
+export interface StressedText {
   text: string;
   isKey: boolean;
 }
 
-const DIGITS = String.raw`\d+(?:[,.]\d+)*`;
-const WORD = 'one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|forty|sixty|ninety';
-const UNIT = 'minute|hour|day|night|week|month|year|mile|kilomet(?:er|re)|character|dollar|euro|pound|time';
-const MONTH = 'January|February|March|April|May|June|July|August|September|October|November|December';
-/** A word that may stand between an amount and its unit, as in "five unused PTO days". */
-const QUALIFIER = String.raw`(?!(?:an?|and|are|at|by|each|every|for|from|in|is|of|on|or|per|that|the|this|to|within|${WORD})\b)[a-z-]+`;
-const AMOUNT = String.raw`(?:(?:${WORD})(?:-(?:${WORD}))?(?: \(\d+\))?|${DIGITS}(?:(?: to |[-–])${DIGITS})?)`;
+const DAY = new RegExp(String.raw`\b(?:\d{1,2} ${MONTH}|${MONTH} \d{1,2})\b(?:,? \d{4})?`, 'gi');
 
-/** A number counts only with a currency, a unit or a month, which leaves out section numbers and IDs. */
-const FIGURE = new RegExp(
-  [
-    String.raw`(?:[$€£¥₹]|\b(?:USD|EUR|GBP) ?)${DIGITS}(?:k\b| (?:million|billion))?`,
-    String.raw`\b${DIGITS} ?(?:%|€|percent\b|per cent\b|(?:USD|EUR|GBP)\b)`,
-    String.raw`(?<!(?:section|clause|version|level) |[\d.-])\b(?!(?:19|20)\d\d )${AMOUNT}[ -](?:${QUALIFIER} ){0,3}?(?<unit>${UNIT})s?\b`,
-    String.raw`\b(?:\d{1,2} (?:${MONTH})|(?:${MONTH}) \d{1,2})\b(?:,? \d{4})?`,
-  ].join('|'),
-  'gi',
-);
+/** The spans of a clause's quantities and days. A bare number may be an ID, so it needs a unit or a thing counted. */
+function figuresIn(clause: string, question: string): { start: number; end: number; measure: string }[] {
+  const given = quantitiesIn(question);
+  const quantities = quantitiesIn(clause).flatMap((quantity, at, all) => {
+    const { start, unit, counted, upTo } = quantity;
+    const isGiven = upTo === undefined && given.some((other) => areEqual(quantity, other));
+    if (isGiven || !(unit || counted) || all[at - 1]?.upTo !== undefined) return [];
+    return [{ start, end: (upTo === undefined ? quantity : (all[at + 1] ?? quantity)).end, measure: unit || counted }];
+  });
+  const days = [...clause.matchAll(DAY)]
+    .filter(([day]) => !question.toLowerCase().includes(day.toLowerCase()))
+    .map(({ 0: day, index: start }) => ({ start, end: start + day.length, measure: 'date' }));
+  return [...quantities, ...days].sort((a, b) => a.start - b.start);
+}
 
 /**
  * Cuts a clause around the figures that the question asks for. A figure that the asker gave is no news.
  * When several remain and the question names no unit, all are stressed: picking one could mislead.
  */
-export function stressFigures(clause: string, question: string): Piece[] {
-  const asked = question.toLowerCase();
-  const given = asked.match(FIGURE) ?? ([] as string[]);
-  const figures = [...clause.matchAll(FIGURE)].filter(([figure]) => !given.includes(figure.toLowerCase()));
-  const wantedUnit = new RegExp(`how many (?:\\w+ ){0,3}?(${UNIT})`).exec(asked)?.[1];
-  const inUnit = figures.filter(({ groups }) => wantedUnit && groups?.unit?.toLowerCase() === wantedUnit);
+export function stressFigures(clause: string, question: string): StressedText[] {
+  const figures = figuresIn(clause, question);
+  const asked = /how many((?: \w+){1,4})/.exec(question.toLowerCase())?.[1]?.split(' ') ?? [];
+  const inUnit = figures.filter(({ measure }) => asked.some((word) => (unitNamed(word) ?? word) === measure));
 
-  const pieces: Piece[] = [];
+  const texts: StressedText[] = [];
   let cursor = 0;
-  for (const { 0: text, index } of inUnit.length ? inUnit : figures) {
-    pieces.push({ text: clause.slice(cursor, index), isKey: false }, { text, isKey: true });
-    cursor = index + text.length;
+  for (const { start, end } of inUnit.length ? inUnit : figures) {
+    if (start < cursor) continue;
+    texts.push({ text: clause.slice(cursor, start), isKey: false }, { text: clause.slice(start, end), isKey: true });
+    cursor = end;
   }
-  return [...pieces, { text: clause.slice(cursor), isKey: false }].filter(({ text }) => text);
+  return [...texts, { text: clause.slice(cursor), isKey: false }].filter(({ text }) => text);
 }

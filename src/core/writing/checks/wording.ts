@@ -1,28 +1,16 @@
 // Brings a sentence and a passage to one plain form, so that the checks compare meaning more than spelling.
-import { numberOf } from '../../english/words.ts';
+import { isSigned, quantitiesAndLabelsIn } from '../../english/quantities.ts';
+import { unitNamed } from '../../english/units.ts';
 
 /** May is renamed, to tell it from the verb. */
 export const MONTHS =
   'january february march april maymonth june july august september october november december'.split(' ');
 
-const SMALL = 'one|two|three|four|five|six|seven|eight|nine';
-const TENS = 'twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety';
 /** From the fourth: the first three are more often words of order than of number. */
 const ORDINALS =
   'fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
     ' ',
   );
-const SCALES: Record<string, number> = { hundred: 100, k: 1e3, thousand: 1e3, million: 1e6, billion: 1e9 };
-const CURRENCIES: Record<string, string> = {
-  $: 'dollar',
-  usd: 'dollar',
-  '€': 'euro',
-  eur: 'euro',
-  '£': 'pound',
-  gbp: 'pound',
-  '¥': 'yen',
-  '₹': 'rupee',
-};
 
 type Rule = [RegExp, string | ((match: string, ...groups: string[]) => string)];
 
@@ -35,6 +23,15 @@ const CONTRACTIONS: Rule[] = [
   [/'(?:s|re|ve|d|m)\b/g, ''],
 ];
 
+/** Writes each number in plain digits, with the name of its sign after it: "$1.5k" is "1500 dollar". */
+function inDigits(text: string): string {
+  return quantitiesAndLabelsIn(text).reduceRight((plain, { start, numberEnd, end, value, unit }) => {
+    const isPlain = Number.isNaN(value) || (!unit && /^[\d.]+$/.test(text.slice(start, numberEnd)));
+    const name = end === numberEnd && isSigned({ unit }) ? ` ${unit}` : '';
+    return isPlain ? plain : `${plain.slice(0, start)}${value}${name}${plain.slice(numberEnd)}`;
+  }, text);
+}
+
 const NUMBERS: Rule[] = [
   [/\b(\d{4})-(\d\d)-(\d\d)\b/g, (_, year, month, day) => `${Number(day)} ${MONTHS[Number(month) - 1]} ${year}`],
   [
@@ -46,26 +43,11 @@ const NUMBERS: Rule[] = [
   [/\bone[ -](?:time|off)\b/g, 'once'],
   [new RegExp(`\\b(${ORDINALS.join('|')})\\b`, 'g'), (word) => String(ORDINALS.indexOf(word) + 4)],
   [/\btwice\b/g, '2 times'],
-  [
-    new RegExp(`\\b(${TENS})[ -](${SMALL})\\b`, 'g'),
-    (_, tens = '', units = '') => String((numberOf(tens) ?? 0) + (numberOf(units) ?? 0)),
-  ],
-  [/\b[a-z]{3,9}\b/g, (word) => String(numberOf(word) ?? word)],
-  [/\b(within|least|most|to|than|after|for|over) an? (?=(?:full )?(?:hour|day|week|month|year)\b)/g, '$1 1 '],
-  [/\ba (?=hundred|thousand|million)/g, '1 '],
-  [/\b(\d) hundred (?:and )?(\d\d?)\b/g, (_, hundreds, rest) => String(100 * Number(hundreds) + Number(rest))],
-  [/(\d),(?=(?:\d\d,)*\d{3}\b)/g, '$1'],
-  [/\b(\d+) \(\1\)/g, '$1'],
-  [
-    /\b(\d+(?:\.\d+)?) ?(hundred|thousand|million|billion|k)\b/g,
-    (_, value, scale = '') => String(Number(value) * (SCALES[scale] ?? 1)),
-  ],
-  [/(\d)(?:st|nd|rd|th)\b/g, '$1'],
   [/\b(\d\d?):(\d\d)\b/g, '$1.$2'],
+  [/.+/gs, inDigits],
+  [/(\d)(?:st|nd|rd|th)\b/g, '$1'],
   [/(\d) ?([ap])\.?m\b\.?/g, '$1 $2m'],
-  [/ ?%|\bper cent\b/g, ' percent'],
-  [/([$€£¥₹]|\b(?:usd|eur|gbp)) ?(\d+(?:\.\d+)?)/g, (_, sign = '', value) => `${value} ${CURRENCIES[sign]}`],
-  [/[$€£]|\b(?:usd|eur|gbp)\b/g, (sign) => ` ${CURRENCIES[sign]}`],
+  [/[\p{Sc}%]|\b(?:usd|eur|gbp|jpy|inr|chf)\b/gu, (sign) => ` ${unitNamed(sign)}`],
   [/(\d) ?[-–—] ?(?=\d)/g, '$1 to '],
   [/(\d (hour|day|week|month|year)s?\b[^.;\d]{0,20} or \d+)(?= (?:if|for|when|where)\b)/g, '$1 $2s'],
   [/(\d)\+/g, '$1 or more'],
