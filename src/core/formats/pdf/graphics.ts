@@ -2,8 +2,8 @@ import type * as Pdfjs from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { Box, Graphics } from './types.ts';
 
 export type Matrix = readonly [number, number, number, number, number, number];
-type Point = [x: number, y: number];
-type Operators = Awaited<ReturnType<Pdfjs.PDFPageProxy['getOperatorList']>>;
+export type Point = [x: number, y: number];
+export type Operators = Awaited<ReturnType<Pdfjs.PDFPageProxy['getOperatorList']>>;
 
 const MAX_RULE_WIDTH = 3;
 const MIN_RULE_LENGTH = 4;
@@ -12,11 +12,13 @@ const MIN_PICTURE_AREA = 400;
 const STEP_LENGTHS = [2, 2, 6, 4, 0];
 const [MOVE, LINE, CLOSE] = [0, 1, 4];
 
-export function multiply([a, b, c, d, e, f]: Matrix, [g, h, i, j, k, l]: Matrix): Matrix {
+export function multiply(outer: Matrix, inner: Matrix): Matrix {
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = outer;
+  const { 0: g, 1: h, 2: i, 3: j, 4: k, 5: l } = inner;
   return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
 }
 
-const place = ([a, b, c, d, e, f]: Matrix, x = 0, y = 0): Point => [a * x + c * y + e, b * x + d * y + f];
+export const place = ([a, b, c, d, e, f]: Matrix, x = 0, y = 0): Point => [a * x + c * y + e, b * x + d * y + f];
 
 export function boxAround(boxes: readonly Box[]): Box {
   return boxes.reduce((a, b) => ({
@@ -28,7 +30,8 @@ export function boxAround(boxes: readonly Box[]): Box {
 }
 
 export const areaOf = ({ left, right, top, bottom }: Box): number => (right - left) * (bottom - top);
-const boxOf = (points: Point[]): Box => boxAround(points.map(([x, y]) => ({ left: x, right: x, top: y, bottom: y })));
+export const boxOf = (points: Point[]): Box =>
+  boxAround(points.map(([x, y]) => ({ left: x, right: x, top: y, bottom: y })));
 
 function isRule({ left, right, top, bottom }: Box): boolean {
   const sides = [right - left, bottom - top];
@@ -40,8 +43,8 @@ function isDot({ left, right, top, bottom }: Box): boolean {
   return width >= 1.8 && width <= 7 && Math.abs(bottom - top - width) < 0.5;
 }
 
-/** A path's unbroken runs of straight lines. */
-function polylines(path: ArrayLike<number>, matrix: Matrix): Point[][] {
+/** A path's unbroken runs of straight lines. With `cutsCorners`, a curve counts as a line between its ends. */
+export function polylines(path: ArrayLike<number>, matrix: Matrix, cutsCorners = false): Point[][] {
   const runs: Point[][] = [];
   let start: Point = [0, 0];
   for (let at = 0; at < path.length;) {
@@ -49,7 +52,7 @@ function polylines(path: ArrayLike<number>, matrix: Matrix): Point[][] {
     at += 1 + (STEP_LENGTHS[step] ?? path.length);
     const end = step === CLOSE ? start : place(matrix, path[at - 2], path[at - 1]);
     if (step === MOVE) start = end;
-    if (step === LINE || step === CLOSE) runs.at(-1)?.push(end);
+    if (step === LINE || step === CLOSE || (cutsCorners && step !== MOVE)) runs.at(-1)?.push(end);
     else runs.push([end]);
   }
   return runs;

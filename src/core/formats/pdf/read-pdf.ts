@@ -41,13 +41,14 @@ async function readPages(pdf: Pdfjs.PDFDocumentProxy, pdfjs: typeof Pdfjs, signa
     const [count, limit] = [pdf.numPages, LIMITS.pdfPages].map((pages) => pages.toLocaleString('en'));
     throw new ProvisoError('limit', `Its ${count} pages are over the limit of ${limit} pages a PDF.`, 'Split it.');
   }
+  const layers = await pdf.getOptionalContentConfig().catch(() => undefined);
   const pages: Page[] = [];
   for (let number = 1; number <= pdf.numPages; number++) {
     if (number % PAGES_BETWEEN_PAUSES === 0) await new Promise<void>((resolve) => setTimeout(resolve));
     throwIfCancelled(signal);
     const page = await pdf
       .getPage(number)
-      .then((proxy) => readPage(proxy, pdfjs))
+      .then((proxy) => readPage(proxy, pdfjs, layers))
       .catch(() => undefined);
     pages.push(page && !isGarbled(page) ? page : brokenPage(number));
   }
@@ -65,7 +66,13 @@ function convert(wholePages: Page[], mayBeDamaged: boolean): Conversion {
   if (!flow.length && unreadPages.length)
     throw unreadable('It has no text that can be read: its pages look scanned.', RECOGNISE);
   mendHyphens(flow);
+  const hiding = pages.filter(({ hidesText }) => hidesText).map(({ number }) => number);
   const warnings = [
+    ...(hiding.length
+      ? [
+          `Text on its ${describePages(hiding)} is covered or hidden, and was left out. Anyone with the file can still copy it, so delete it if it is secret.`,
+        ]
+      : []),
     ...(unreadPages.length
       ? [`Its ${describePages(unreadPages)} could not be read, being scanned or damaged. ${RECOGNISE}`]
       : []),

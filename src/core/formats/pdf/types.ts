@@ -46,6 +46,8 @@ export interface Page extends Graphics {
   pieces: Piece[];
   /** Text set at a slant, such as a watermark. */
   stamps: string[];
+  /** Whether it holds text that no reader sees, which `pieces` leaves out. */
+  hidesText?: boolean;
 }
 
 /** Ends a line that was broken at a hyphen, until the whole document shows whether the word has one. */

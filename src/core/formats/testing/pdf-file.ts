@@ -43,17 +43,20 @@ export interface PdfOptions {
   /** Gives a page's stream as it is stored, one character a byte, from its content and its object's number. */
   encode?: (content: string, object: number) => string;
   filter?: string;
+  /** More entries for each page's dictionary, such as its annotations. */
+  entries?: string;
 }
 
 export function pdfFile(
   pages: string[],
-  { trailer = '', encode = (content) => content, filter = '' }: PdfOptions = {},
+  { trailer = '', encode = (content) => content, filter = '', entries = '' }: PdfOptions = {},
 ): Uint8Array {
   const font = (name: string): string =>
     `<< /Type /Font /Subtype /Type1 /BaseFont /${name} /Encoding /WinAnsiEncoding >>`;
   const stream = (entries: string, data: string): string =>
     `<< ${entries} /Length ${data.length} >>\nstream\n${data}\nendstream`;
-  const resources = '/Resources << /Font << /R 3 0 R /B 4 0 R >> /XObject << /Picture 5 0 R >> >>';
+  const resources =
+    '/Resources << /Font << /R 3 0 R /B 4 0 R >> /XObject << /Picture 5 0 R >> /ExtGState << /Faint << /ca 0.3 >> >> >>';
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, at) => `${6 + 2 * at} 0 R`).join(' ')}] >>`,
@@ -61,7 +64,7 @@ export function pdfFile(
     font('Helvetica-Bold'),
     stream('/Subtype /Image /Width 2 /Height 2 /ColorSpace /DeviceGray /BitsPerComponent 8', 'scan'),
     ...pages.flatMap((content, at) => [
-      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 ${HEIGHT}] ${resources} /Contents ${7 + 2 * at} 0 R >>`,
+      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 ${HEIGHT}] ${resources} ${entries} /Contents ${7 + 2 * at} 0 R >>`,
       stream(filter && `/Filter ${filter}`, encode(content, 7 + 2 * at)),
     ]),
   ];
