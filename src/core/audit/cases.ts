@@ -2,7 +2,7 @@
 import { wordsOf } from '../english/words.ts';
 import { policyTitle } from '../versions/identity.ts';
 import { areForDifferentReaders } from '../versions/likeness.ts';
-import { placesInName, placesInText } from '../versions/places.ts';
+import { regionsInName, regionsInText } from '../english/regions.ts';
 import type { Rule } from './rules.ts';
 
 /** A rule with one of these is a special case of a rule without it. */
@@ -27,13 +27,13 @@ const CONTRACT = /\b(?:agreement|terms|addendum|contract|licen[cs]e|offer letter
 
 function caseOf({ document, wording, context }: Rule): string {
   const text = `${context} ${wording}`;
-  const places = [...placesInText(text), ...placesInName(wordsOf(document.file))];
+  const regions = [...regionsInText(text), ...regionsInName(wordsOf(document.file))];
   // A number that is no quantity names a year, a tier or a grade.
   const labels =
     text.match(
       /\b(?:(?:19|20)\d\d|FY ?\d\d|(?:tier|level|grade|band|priority|phase|option|plan) [A-Z\d]|[PS]\d)\b/gi,
     ) ?? [];
-  return [...new Set([...places, ...labels, ...(text.match(NARROWING) ?? [])].map((word) => word.toLowerCase()))]
+  return [...new Set([...regions, ...labels, ...(text.match(NARROWING) ?? [])].map((word) => word.toLowerCase()))]
     .sort()
     .join();
 }

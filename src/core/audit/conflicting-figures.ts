@@ -4,7 +4,7 @@ import { wordsOf } from '../english/words.ts';
 import { groupBy } from '../versions/group-by.ts';
 import type { Versions } from '../versions/versions.ts';
 import { areDifferentCases } from './cases.ts';
-import { placeOf } from './place.ts';
+import { citationOf } from './faults.ts';
 import { rulesOf, subjectTerms, type RuleAmount, type Rule } from './rules.ts';
 import type { Finding } from './types.ts';
 
@@ -93,7 +93,7 @@ function findingOf(figures: Map<Rule, RuleAmount>): Finding {
   return {
     kind: 'conflicting-figures',
     message: `One rule seems to have different figures: ${[...stated].join(', ')}.`,
-    citations: [...figures.keys()].map(({ document, clause }) => placeOf(document, clause)),
+    citations: [...figures.keys()].map(({ document, clause }) => citationOf(document, clause)),
   };
 }
 

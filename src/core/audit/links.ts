@@ -1,7 +1,7 @@
 import type { Document } from '../documents/types.ts';
-import { passagesOf } from './passages.ts';
-import type { Fault } from './place.ts';
-import type { Shelf } from './shelf.ts';
+import { snippetsOf } from './snippets.ts';
+import type { Fault } from './faults.ts';
+import type { Referents } from './referents.ts';
 
 const LINK = /(?<!!)\[[^\]]{0,300}\]\((?:<([^>]{1,500})>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?: "[^"]*")?\)/g;
 /** Other targets depend on how a site is built, and cannot be judged from its sources. */
@@ -42,25 +42,25 @@ function hasAnchor(document: Document, anchor: string): boolean {
   return own.has(lettersOf(anchor));
 }
 
-function faultOf(document: Document, target: string, shelf: Shelf): string | null {
+function faultOf(document: Document, target: string, referents: Referents): string | null {
   const [path = '', anchor = ''] = target.split('#').map((part) => decoded(part.replace(/\?.*/, '')));
   const file = path ? resolve(document.file, path) : document.file;
-  if (file === null || (path && (shelf.isPartial || !DOCUMENT_PATH.test(path)))) return null;
+  if (file === null || (path && (referents.isPartial || !DOCUMENT_PATH.test(path)))) return null;
   // A site's pages are linked as .html and written as .md.
-  if (![file, file.replace(/\.html$/, '.md')].some((name) => shelf.files.has(name))) return 'there is no such file';
-  const linked = shelf.versions.get(file);
+  if (![file, file.replace(/\.html$/, '.md')].some((name) => referents.files.has(name))) return 'there is no such file';
+  const linked = referents.versions.get(file);
   // Converting another format loses its anchors.
   if (linked?.format !== 'markdown' || hasAnchor(linked, anchor)) return null;
-  const isInManual = !path && (shelf.manualOf(document)?.some((chapter) => hasAnchor(chapter, anchor)) ?? true);
+  const isInManual = !path && (referents.manualOf(document)?.some((chapter) => hasAnchor(chapter, anchor)) ?? true);
   return isInManual ? null : 'there is no such heading';
 }
 
-export function brokenLinks(document: Document, shelf: Shelf): Fault[] {
-  return passagesOf(document).flatMap((passage) =>
-    [...passage.source.matchAll(LINK)].flatMap(([, bracketed, bare]) => {
+export function brokenLinks(document: Document, referents: Referents): Fault[] {
+  return snippetsOf(document).flatMap((snippet) =>
+    [...snippet.source.matchAll(LINK)].flatMap(([, bracketed, bare]) => {
       const target = bracketed ?? bare ?? '';
-      const fault = faultOf(document, target, shelf);
-      return fault ? [{ message: `"${document.title}" links to ${target}, but ${fault}.`, span: passage }] : [];
+      const fault = faultOf(document, target, referents);
+      return fault ? [{ message: `"${document.title}" links to ${target}, but ${fault}.`, span: snippet }] : [];
     }),
   );
 }

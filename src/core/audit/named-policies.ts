@@ -1,8 +1,8 @@
 import type { Document } from '../documents/types.ts';
 import { wordsOf } from '../english/words.ts';
-import { passagesOf, type Passage } from './passages.ts';
-import type { Fault } from './place.ts';
-import type { Shelf } from './shelf.ts';
+import { snippetsOf, type Snippet } from './snippets.ts';
+import type { Fault } from './faults.ts';
+import type { Referents } from './referents.ts';
 
 const NAME = String.raw`(?:\p{Lu}[\p{L}-]* (?:(?:and|&|of|at|for) )?){1,6}(?:Policy|Procedures?|Standard|Handbook|Guidelines)\b(?! \p{Lu}| (?:published|issued) by| time\b|(?<=Standard|Guidelines)(?: \(\p{Lu}{2,}\)|,? version))`;
 const SENDS_READER = String.raw`(?:[Ss]ee|[Rr]ead|[Cc]onsult|[Ff]ollows?|[Rr]efer to|[Uu]nder|[Pp]er|subject to|according to|(?:accordance|line|comply|complies) with|(?:described|defined|set out|outlined|detailed|explained|listed|found|specified|given|are|is) in|(?:covered|governed|required) by|[Ss]ection [\d.]+ of)`;
@@ -20,27 +20,27 @@ const NOT_OURS =
 const DOCUMENT_ID = /\b[A-Z]{2,6}(?:-[A-Z]{2,6})?-\d{2,4}\b/g;
 
 /** A name that is a link, or stands beside an address, says where it is kept. */
-const pointsElsewhere = ({ source }: Passage): boolean => /\]\(|\]\[|https?:|<a /.test(source);
+const pointsElsewhere = ({ source }: Snippet): boolean => /\]\(|\]\[|https?:|<a /.test(source);
 
 const shapeOf = (id: string): string => id.replace(/\d/g, '0');
 
 /** References to policies, by name or by an ID of the collection's own series, that are not there. */
-export function missingPolicies(document: Document, shelf: Shelf): Fault[] {
-  if (shelf.isPartial) return [];
-  const series = new Set([...shelf.ids].map(shapeOf));
+export function missingPolicies(document: Document, referents: Referents): Fault[] {
+  if (referents.isPartial) return [];
+  const series = new Set([...referents.ids].map(shapeOf));
   const isMissingId = (written: string): boolean => {
     const id = wordsOf(written).join(' ');
-    return series.has(shapeOf(id)) && !shelf.ids.has(id);
+    return series.has(shapeOf(id)) && !referents.ids.has(id);
   };
-  return passagesOf(document).flatMap((passage) => {
-    if (pointsElsewhere(passage) || /\b(?:supersede|replace|former|previous|withdrawn)/i.test(passage.plain)) return [];
-    const names = [...passage.plain.matchAll(REFERENCE)].map(([, name = '']) => name);
+  return snippetsOf(document).flatMap((snippet) => {
+    if (pointsElsewhere(snippet) || /\b(?:supersede|replace|former|previous|withdrawn)/i.test(snippet.plain)) return [];
+    const names = [...snippet.plain.matchAll(REFERENCE)].map(([, name = '']) => name);
     const missing = names.filter(
-      (name) => !PUBLIC.test(name) && !NOT_OURS.test(name) && !shelf.hasSomethingNamed(name),
+      (name) => !PUBLIC.test(name) && !NOT_OURS.test(name) && !referents.hasSomethingNamed(name),
     );
-    return (missing.length ? missing : (passage.plain.match(DOCUMENT_ID) ?? []).filter(isMissingId)).map((name) => ({
+    return (missing.length ? missing : (snippet.plain.match(DOCUMENT_ID) ?? []).filter(isMissingId)).map((name) => ({
       message: `"${document.title}" refers to "${name}", which is not among the documents.`,
-      span: passage,
+      span: snippet,
     }));
   });
 }

@@ -1,6 +1,6 @@
 import type { Document } from '../documents/types.ts';
-import { passagesOf, type Passage } from './passages.ts';
-import type { Fault } from './place.ts';
+import { snippetsOf, type Snippet } from './snippets.ts';
+import type { Fault } from './faults.ts';
 
 /** Never meant to be published, wherever they stand. */
 const UNFINISHED =
@@ -18,7 +18,7 @@ const ON_PURPOSE =
 /** Elements, which are markup and not gaps. */
 const TAG = /^<(?:address|title)>$/i;
 
-function isOnPurpose({ text, title }: Document, { plain, source, context, start }: Passage, blank: string): boolean {
+function isOnPurpose({ text, title }: Document, { plain, source, context, start }: Snippet, blank: string): boolean {
   const line = text.slice(text.lastIndexOf('\n', start) + 1, start + 1);
   const isToBeSigned = source.includes('____') || /^\W*I,? /.test(plain);
   const isQuoted = /^\s*>/.test(line) || plain.split(blank).some((side) => side.split(/["“”]/).length % 2 === 0);
@@ -37,14 +37,14 @@ function isOnPurpose({ text, title }: Document, { plain, source, context, start 
 }
 
 export function placeholders(document: Document): Fault[] {
-  return passagesOf(document).flatMap((passage) => {
-    const shown = passage.source.replace(/\]\([^)]*\)/g, '](').replace(/https?:\S+|<!--.*?-->|\\/gs, '');
+  return snippetsOf(document).flatMap((snippet) => {
+    const shown = snippet.source.replace(/\]\([^)]*\)/g, '](').replace(/https?:\S+|<!--.*?-->|\\/gs, '');
     const blanks = BLANKS.flatMap((pattern) => shown.match(pattern) ?? []).filter(
-      (blank) => !TAG.test(blank) && !/^\[x\]$/.test(blank) && !isOnPurpose(document, passage, blank),
+      (blank) => !TAG.test(blank) && !/^\[x\]$/.test(blank) && !isOnPurpose(document, snippet, blank),
     );
-    return [...(passage.plain.match(UNFINISHED) ?? []), ...blanks].map((found) => ({
+    return [...(snippet.plain.match(UNFINISHED) ?? []), ...blanks].map((found) => ({
       message: `The placeholder "${found}" is still in "${document.title}".`,
-      span: passage,
+      span: snippet,
     }));
   });
 }

@@ -2,7 +2,7 @@ import { readDate } from '../english/dates.ts';
 import type { Document, Span } from '../documents/types.ts';
 import { quantitiesIn } from '../english/quantities.ts';
 import { valueIn } from '../english/units.ts';
-import type { Fault } from './place.ts';
+import type { Fault } from './faults.ts';
 
 const LAST_REVIEW = /^\W*(?:date )?(?:of )?last[ _-]?review(?:ed)?(?:[ _-]?(?:on|date))?\W/i;
 const CYCLE =

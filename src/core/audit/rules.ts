@@ -3,7 +3,7 @@ import { termsOf } from '../english/words.ts';
 import { quantitiesIn } from '../english/quantities.ts';
 import { dimensionOf, type Amount } from '../english/units.ts';
 import { withoutNumbering } from '../versions/statements.ts';
-import { isHistory } from './passages.ts';
+import { isHistory } from './snippets.ts';
 
 /** A quantity of a rule. The `unit` of a plain count is the stem of the thing counted. */
 export interface RuleAmount extends Amount {

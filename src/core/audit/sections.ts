@@ -1,7 +1,7 @@
 import type { Document } from '../documents/types.ts';
-import { passagesOf, type Passage } from './passages.ts';
-import type { Fault } from './place.ts';
-import type { Shelf } from './shelf.ts';
+import { snippetsOf, type Snippet } from './snippets.ts';
+import type { Fault } from './faults.ts';
+import type { Referents } from './referents.ts';
 
 const NUMBER = String.raw`\d{1,2}(?:\.\d{1,2}){0,4}(?![\w-]|[.,]\d)`;
 const ITEMS = String.raw`(?: ?\(\w{1,4}\))*`;
@@ -67,15 +67,15 @@ const isNumbered = (document: Document): boolean =>
 /** The documents in which a reference's numbers should be found: none when that cannot be told. */
 function targetsOf(
   document: Document,
-  { plain }: Passage,
+  { plain }: Snippet,
   { 0: whole, index }: RegExpExecArray,
-  shelf: Shelf,
+  referents: Referents,
 ): Document[] {
   const [before, after] = [plain.slice(0, index), plain.slice(index + whole.length)];
   const named =
     ANOTHER_DOCUMENT.exec(after)?.[1] ??
     /((?:\p{Lu}[\p{L}-]* (?:(?:and|of) )?){1,8}\p{Lu}\p{L}+)[,:]? \(?$/u.exec(before.slice(-120))?.[1];
-  if (named !== undefined) return shelf.titled(named.replace(/^See /, ''));
+  if (named !== undefined) return referents.titled(named.replace(/^See /, ''));
   const isOwn = /\bthis $/i.test(before) || /^ (?:above|below|here|of this)/.test(after);
   const isOutside =
     OUTSIDE_SOURCE.test(plain) ||
@@ -83,20 +83,20 @@ function targetsOf(
     OUTSIDE_BEFORE.test(before) ||
     OUTSIDE_AFTER.test(after);
   if (!isOwn && isOutside) return [];
-  return shelf.manualOf(document) ?? [];
+  return referents.manualOf(document) ?? [];
 }
 
-export function missingSections(document: Document, shelf: Shelf): Fault[] {
-  return passagesOf(document).flatMap((passage) =>
-    [...passage.plain.matchAll(REFERENCE)].flatMap((match) => {
-      const targets = targetsOf(document, passage, match, shelf);
+export function missingSections(document: Document, referents: Referents): Fault[] {
+  return snippetsOf(document).flatMap((snippet) =>
+    [...snippet.plain.matchAll(REFERENCE)].flatMap((match) => {
+      const targets = targetsOf(document, snippet, match, referents);
       if (!targets.some(isNumbered)) return [];
       const numbers = match[1]?.replace(/\([^)]*\)/g, '').match(/\d+(?:\.\d+)*/g) ?? [];
       const where = targets.includes(document) ? '' : ` of "${targets[0]?.title}"`;
       const missing = numbers.filter((number) => !targets.some((target) => has(target, number)));
       const [noun, verb] = missing.length > 1 ? ['sections', 'do'] : ['section', 'does'];
       const message = `"${document.title}" refers to ${noun} ${missing.join(', ')}${where}, which ${verb} not exist.`;
-      return missing.length ? [{ message, span: passage }] : [];
+      return missing.length ? [{ message, span: snippet }] : [];
     }),
   );
 }

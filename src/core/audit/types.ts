@@ -5,8 +5,8 @@ import type { Failure } from '../errors.ts';
 export type FindingKind =
   'conflicting-figures' | 'unordered-versions' | 'broken-reference' | 'placeholder' | 'overdue-review' | 'unread';
 
-/** A place in a document. The quote is empty when the fault is that nothing could be read there. */
-export interface Place extends Span {
+/** Where a fault stands. The quote is empty when the fault is that nothing could be read there. */
+export interface FindingCitation extends Span {
   file: string;
   title: string;
   /** The heading path, joined by ` > `. */
@@ -19,7 +19,7 @@ export interface Place extends Span {
 export interface Finding {
   kind: FindingKind;
   message: string;
-  citations: Place[];
+  citations: FindingCitation[];
 }
 
 export interface UnreadFile {
@@ -35,3 +35,5 @@ export const FINDING_TITLES: Record<FindingKind, string> = {
   'overdue-review': 'Overdue reviews',
   unread: 'Unread files and pages',
 };
+
+export type Place = FindingCitation;

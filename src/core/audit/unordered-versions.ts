@@ -3,9 +3,9 @@ import { haveSameFigures } from '../versions/figures.ts';
 import type { Revision } from '../versions/revisions.ts';
 import { startsOf } from '../versions/standing.ts';
 import type { Versions } from '../versions/versions.ts';
-import { distinct, placeOf } from './place.ts';
+import { distinct, citationOf } from './faults.ts';
 import { realChanges } from './real-changes.ts';
-import type { Finding, Place } from './types.ts';
+import type { Finding, FindingCitation } from './types.ts';
 
 /** A documentation site offers each page's markup beside it. */
 const PAGE_SOURCE = /(?:^|\/)_sources\/.*\.txt$/;
@@ -20,12 +20,12 @@ function whyUnordered(rivals: readonly Document[]): string {
 }
 
 /** Where two versions differ most plainly: in a figure if they do, or else in a clause that both have. */
-function disagreement(a: Document, b: Document): Place[] {
+function disagreement(a: Document, b: Document): FindingCitation[] {
   const weight = ({ before, after }: Revision): number =>
     before && after ? 1 + Number(!haveSameFigures(before.content, after.content)) : 0;
   const [plainest] = realChanges(a, b).sort((x, y) => weight(y) - weight(x));
-  const cite = (document: Document, own: Revision['before']): Place =>
-    placeOf(document, own ?? document.clauses[0] ?? { start: 0, end: 0 });
+  const cite = (document: Document, own: Revision['before']): FindingCitation =>
+    citationOf(document, own ?? document.clauses[0] ?? { start: 0, end: 0 });
   return plainest ? [cite(a, plainest.before), cite(b, plainest.after)] : [];
 }
 
@@ -33,11 +33,11 @@ function disagreement(a: Document, b: Document): Place[] {
 export function unorderedVersions(versions: Versions, day: string): Finding[] {
   return versions.groups.flatMap((group): Finding[] => {
     const rivals = group.filter(({ file }) => versions.standing(file, day) === 'unordered' && !PAGE_SOURCE.test(file));
-    const places = rivals.slice(1).flatMap((rival, at) => disagreement(rivals[at] ?? rival, rival));
-    if (!places.length) return [];
+    const citations = rivals.slice(1).flatMap((rival, at) => disagreement(rivals[at] ?? rival, rival));
+    if (!citations.length) return [];
     const message =
       `${rivals.length} versions of "${rivals[0]?.title}" differ and cannot be ordered: ${whyUnordered(rivals)}. ` +
       'Give each its effective date, or say which supersedes which.';
-    return [{ kind: 'unordered-versions', message, citations: distinct(places) }];
+    return [{ kind: 'unordered-versions', message, citations: distinct(citations) }];
   });
 }

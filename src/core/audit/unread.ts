@@ -1,7 +1,7 @@
 import { describePages } from '../documents/pages.ts';
 import type { Document } from '../documents/types.ts';
 import { describeFailure } from '../errors.ts';
-import { placeOf } from './place.ts';
+import { citationOf } from './faults.ts';
 import type { Finding, UnreadFile } from './types.ts';
 
 const PICTURE = /[^/]+\.(?:png|jpe?g|gif|svg|webp)$/i;
@@ -35,7 +35,7 @@ export function unreadPages(document: Document): Finding[] {
   if (!pages.length) return [];
   const citations = pages.map((page) => {
     const start = pageStarts[page - 1] ?? 0;
-    return { ...placeOf(document, { start, end: start }), page };
+    return { ...citationOf(document, { start, end: start }), page };
   });
   const message = `No text could be read on ${describePages(pages)} of ${file}. Run text recognition (OCR) on it, or use the original.`;
   return [{ kind: 'unread', message, citations }];

@@ -15,7 +15,7 @@ export interface Alignment {
 /** Rewritten statements are paired when the share of their terms in common, with any bonuses, reaches this. */
 const MIN_LIKENESS = 0.5;
 /** For standing under the same headings, and again for following a pair. */
-const PLACE_BONUS = 0.12;
+const SETTING_BONUS = 0.12;
 /** A term in more statements than this tells little, and following it would make long documents quadratic. */
 const MAX_POSTINGS = 200;
 
@@ -56,8 +56,9 @@ function pairByLikeness(alignment: Alignment): void {
     }
     const neighbour = alignment.counterparts.get(previous.get(old) ?? old);
     return [...shared].flatMap(([next, count]) => {
-      const bonuses = Number(old.place === next.place) + Number(!!neighbour && neighbour === previous.get(next));
-      const score = (2 * count) / ((terms.get(old)?.size ?? 0) + (terms.get(next)?.size ?? 0)) + bonuses * PLACE_BONUS;
+      const bonuses = Number(old.setting === next.setting) + Number(!!neighbour && neighbour === previous.get(next));
+      const score =
+        (2 * count) / ((terms.get(old)?.size ?? 0) + (terms.get(next)?.size ?? 0)) + bonuses * SETTING_BONUS;
       return score >= MIN_LIKENESS && kindOf(old) === kindOf(next) ? [{ old, next, score }] : [];
     });
   });
@@ -66,9 +67,9 @@ function pairByLikeness(alignment: Alignment): void {
 
 export function align(before: Document, after: Document): Alignment {
   const alignment: Alignment = { before: statementsOf(before), after: statementsOf(after), counterparts: new Map() };
-  pairByKey(alignment, ({ place, wording }) => `${place}|${wording}`);
+  pairByKey(alignment, ({ setting, wording }) => `${setting}|${wording}`);
   // Before looking elsewhere: one section's new figure may well be another section's old one.
-  pairByKey(alignment, ({ place, content }) => `${place}|${wordingOf(replaceFigures(content, () => '0'))}`, true);
+  pairByKey(alignment, ({ setting, content }) => `${setting}|${wordingOf(replaceFigures(content, () => '0'))}`, true);
   pairByKey(alignment, (statement) => `${kindOf(statement)}|${statement.wording}`);
   pairByLikeness(alignment);
   return alignment;

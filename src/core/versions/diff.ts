@@ -4,7 +4,7 @@ import { quantitiesIn } from '../english/quantities.ts';
 import { figureKey, haveSameFigures } from './figures.ts';
 import { compare, isReversed, type Revision } from './revisions.ts';
 import type { Statement } from './statements.ts';
-import type { Change, ChangedClause, Piece } from './types.ts';
+import type { Change, ChangedClause, MarkedText } from './types.ts';
 
 interface Token {
   text: string;
@@ -32,7 +32,7 @@ function tokensOf(text: string): Token[] {
   return [...tokens, ...words(text.slice(from))];
 }
 
-function append(pieces: Piece[], text: string, change: Piece['change']): void {
+function append(pieces: MarkedText[], text: string, change: MarkedText['change']): void {
   const last = pieces.at(-1);
   if (last?.change === change) last.text += text;
   else if (change && /^\s/.test(text)) {
@@ -44,12 +44,12 @@ function append(pieces: Piece[], text: string, change: Piece['change']): void {
 }
 
 /** Each text in pieces, with what the other lacks marked. */
-export function markChanges(before: string, after: string): [before: Piece[], after: Piece[]] {
+export function markChanges(before: string, after: string): [before: MarkedText[], after: MarkedText[]] {
   const [olds, nexts] = [tokensOf(before), tokensOf(after)];
   const runs = diffArrays(olds, nexts, { comparator: (a, b) => a.key === b.key });
-  const mark = (tokens: Token[], side: 'added' | 'removed', otherSide: 'added' | 'removed'): Piece[] => {
+  const mark = (tokens: Token[], side: 'added' | 'removed', otherSide: 'added' | 'removed'): MarkedText[] => {
     const isChanged = runs.flatMap((run) => (run[otherSide] ? [] : run.value.map(() => run[side])));
-    const pieces: Piece[] = [];
+    const pieces: MarkedText[] = [];
     tokens.forEach(({ text, isFigure }, at) =>
       append(pieces, text, isChanged[at] ? (isFigure ? 'figure' : 'words') : null),
     );
@@ -63,7 +63,7 @@ function changeOf({ before, after }: Revision): Change {
   const textOf = (one: Statement | null): string =>
     one && needsParent ? `${one.parent} ${one.plain}` : (one?.plain ?? '');
   const [oldPieces, newPieces] = markChanges(textOf(before), textOf(after));
-  const shown = (one: Statement | null, pieces: Piece[]): ChangedClause | null =>
+  const shown = (one: Statement | null, pieces: MarkedText[]): ChangedClause | null =>
     one && { start: one.start, end: one.end, section: one.section, text: textOf(one), pieces };
   return {
     section: (after ?? before)?.section ?? '',

@@ -1,7 +1,7 @@
 import type { Document } from '../documents/types.ts';
 import { termsOf, wordsOf } from '../english/words.ts';
 import { policyId, subjectWords } from './identity.ts';
-import { countryCodesIn, placesInName, placesInText } from './places.ts';
+import { countryCodesIn, regionsInName, regionsInText } from '../english/regions.ts';
 import { startsOf } from './standing.ts';
 
 /** How often each thing is mentioned. */
@@ -19,10 +19,10 @@ interface Profile {
   /** The words in which it says whom it applies to. */
   audience: string[];
   /** Places named outright in its path or title. */
-  namedPlaces: string;
+  namedRegions: string;
   /** Two letters in a path may be a country, or as well "hr" and "it". */
   countryCodes: string[];
-  places: Tally;
+  regions: Tally;
   currencies: Tally;
 }
 
@@ -72,9 +72,9 @@ function buildProfile(document: Document): Profile {
     audience: wordsOf(AUDIENCE.exec(text)?.[1]?.replace(STAFF, 'employees') ?? '').filter(
       (word) => termsOf(word).length && !/^(?:all|any|each|every)$/.test(word),
     ),
-    namedPlaces: [...new Set([...placesInName(wordsOf(path)), ...placesInText(document.title)])].sort().join(),
+    namedRegions: [...new Set([...regionsInName(wordsOf(path)), ...regionsInText(document.title)])].sort().join(),
     countryCodes: countryCodesIn(pathWords),
-    places: tally(placesInText(text)),
+    regions: tally(regionsInText(text)),
     currencies: tally(text.match(CURRENCY) ?? []),
   };
 }
@@ -110,7 +110,7 @@ function leadsWithItsOwn(own: Tally, other: Tally): boolean {
 
 /** Ways in which `a` may be about something that `b` is not. One counts only when it holds in both directions. */
 const LEANINGS: ((a: Profile, b: Profile) => boolean)[] = [
-  (a, b) => leadsWithItsOwn(a.places, b.places),
+  (a, b) => leadsWithItsOwn(a.regions, b.regions),
   (a, b) => leadsWithItsOwn(a.currencies, b.currencies),
   (a, b) => a.countryCodes.some((code) => !b.countryCodes.includes(code)),
   (a, b) => a.pathWords.some((word) => isOwn(word, a.words, b.words) && !b.pathWords.includes(word)),
@@ -128,7 +128,7 @@ const DOUBTS: typeof LEANINGS = [
  */
 export function areForDifferentReaders(first: Document, second: Document): boolean {
   const [a, b] = [profileOf(first), profileOf(second)];
-  if ((a.id && b.id && a.id !== b.id) || a.namedPlaces !== b.namedPlaces) return true;
+  if ((a.id && b.id && a.id !== b.id) || a.namedRegions !== b.namedRegions) return true;
   const couldHideOne = !(a.id && b.id) && [first, second].every((document) => startsOf(document).length > 0);
   return [...LEANINGS, ...(couldHideOne ? DOUBTS : [])].some((leans) => leans(a, b) && leans(b, a));
 }

@@ -13,7 +13,7 @@ export interface Statement extends Span {
   /** The same whatever its case, punctuation or spelling of figures. */
   wording: string;
   /** The wording of its headings and lead-in. */
-  place: string;
+  setting: string;
   /** The lead-in, or else the heading, that it stands under. */
   parent: string;
 }
@@ -38,16 +38,16 @@ export function statementsOf({ clauses, sections }: Document): Statement[] {
       ...{ start, end, clause, plain, content },
       section: headings.join(' > '),
       wording: wordingOf(content),
-      place: `${paths[section]?.join('>')}>${own[lead]?.wording ?? ''}`,
+      setting: `${paths[section]?.join('>')}>${own[lead]?.wording ?? ''}`,
       parent: own[lead]?.plain ?? headings.at(-1) ?? '',
     });
   });
   const headed = sections.flatMap(({ headings, headingSpans, start }, index): Statement[] => {
     const [plain, span, path = []] = [headings.at(-1), headingSpans.at(-1), paths[index]];
     if (!plain || span?.start !== start) return [];
-    const place = `#${path.slice(0, -1).join('>')}`;
+    const setting = `#${path.slice(0, -1).join('>')}`;
     const named = { plain, content: withoutNumbering(plain), wording: path.at(-1) ?? '' };
-    return [{ ...span, ...named, clause: null, section: headings.join(' > '), place, parent: '' }];
+    return [{ ...span, ...named, clause: null, section: headings.join(' > '), setting, parent: '' }];
   });
   return [...headed, ...own].sort((a, b) => a.start - b.start);
 }

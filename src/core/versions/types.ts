@@ -38,7 +38,7 @@ export interface PolicySummary {
 }
 
 /** A stretch of a clause, to be shown in order with the others. */
-export interface Piece {
+export interface MarkedText {
   text: string;
   /** Null when the other version has it too. */
   change: 'words' | 'figure' | null;
@@ -48,7 +48,7 @@ export interface ChangedClause extends Span {
   section: string;
   /** The clause without markup: the `pieces`, joined. */
   text: string;
-  pieces: Piece[];
+  pieces: MarkedText[];
 }
 
 /** A clause that was added (no `before`), removed (no `after`) or altered. */

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { FINDING_TITLES, type Finding, type Place } from '../../core/audit/types.ts';
+  import { FINDING_TITLES, type Finding, type FindingCitation } from '../../core/audit/types.ts';
   import { describeFailure, toFailure } from '../../core/errors.ts';
   import { getPage } from '../context.ts';
   import Paged from '../shell/Paged.svelte';
@@ -15,13 +15,13 @@
   /** A quote is Markdown, in which a backslash keeps a mark from being markup. */
   const unescaped = (quote: string): string => quote.replace(/\\([^\w\s]|_)/g, '$1');
 
-  function open({ file, start, end, quote }: Place): void {
+  function open({ file, start, end, quote }: FindingCitation): void {
     if (quote) reader.open({ file, highlights: [{ start, end }] });
     else reader.openDocument(file, 'details');
   }
 </script>
 
-{#snippet place(citation: Place)}
+{#snippet place(citation: FindingCitation)}
   <figure>
     {#if citation.quote}<blockquote>{unescaped(citation.quote)}</blockquote>{/if}
     <figcaption class="faint">

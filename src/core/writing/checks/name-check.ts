@@ -29,7 +29,7 @@ export function namesHold(sentence: string, known: string): boolean {
   );
 }
 
-function placesOf(terms: readonly string[], text: string): number[] {
+function positionsOf(terms: readonly string[], text: string): number[] {
   return [...text.matchAll(/\p{L}+/gu)]
     .filter(([word]) => terms.includes(termsOf(word)[0] ?? ''))
     .map(({ index }) => index);
@@ -42,18 +42,18 @@ function holdsAmong(
   question: string,
 ): boolean {
   const mentionsOf = (terms: readonly string[]): Mention[] =>
-    statements.flatMap((statement) => placesOf(terms, statement.text).map((at) => ({ statement, at })));
+    statements.flatMap((statement) => positionsOf(terms, statement.text).map((at) => ({ statement, at })));
   const context = statements.map(({ heading, lead }) => `${heading} ${lead}`).join(' ');
   const mayBeAskers = /\bnot\b/.test(sentence) || !mentionsOf(parties.flat()).length;
   return parties.every((terms) =>
-    placesOf(terms, sentence).every((at) => {
+    positionsOf(terms, sentence).every((at) => {
       const sources = mentionsOf(terms);
-      if (placesOf(terms, context).length) return true;
-      if (!sources.length) return mayBeAskers && placesOf(terms, question).length > 0;
+      if (positionsOf(terms, context).length) return true;
+      if (!sources.length) return mayBeAskers && positionsOf(terms, question).length > 0;
       const rivals = mentionsOf(parties.filter((other) => other !== terms).flat()).filter(
         ({ statement }) => !sources.some((source) => source.statement === statement),
       );
-      return !isMisplaced(sentence, at, sources, rivals, (text) => placesOf(parties.flat(), text));
+      return !isMisplaced(sentence, at, sources, rivals, (text) => positionsOf(parties.flat(), text));
     }),
   );
 }

@@ -59,16 +59,16 @@ function buildGazetteer(): Gazetteer {
 let gazetteer: Gazetteer | undefined;
 
 /** Each mention of a country or region in running text. */
-export function placesInText(text: string): string[] {
+export function regionsInText(text: string): string[] {
   const { names, pattern } = (gazetteer ??= buildGazetteer());
   return (text.match(pattern) ?? []).map((name) => names.get(name) ?? name);
 }
 
 /** The countries and regions in the lower-case words of a path, such as "uk" and "new-york". */
-export function placesInName(words: readonly string[]): string[] {
+export function regionsInName(words: readonly string[]): string[] {
   const { names } = (gazetteer ??= buildGazetteer());
   const short = words.flatMap((word) => names.get(word.toUpperCase()) ?? []);
-  return [...short, ...placesInText(words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(' '))];
+  return [...short, ...regionsInText(words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(' '))];
 }
 
 export function countryCodesIn(words: readonly string[]): string[] {

@@ -19,7 +19,7 @@ const hasNumberedTitle = ({ title }: Document): boolean =>
 const hasNumberedFile = ({ file }: Document): boolean => /(?:^|\/)\d{1,3}[-_. ][^/]*$/.test(file);
 
 /** All that a reference could lead to. */
-export class Shelf {
+export class Referents {
   readonly documents: readonly Document[];
   readonly files: ReadonlySet<string>;
   readonly ids: ReadonlySet<string>;

@@ -1,7 +1,7 @@
 import type { Document, Span } from '../documents/types.ts';
 
 /** A clause or heading in which a fault may stand. */
-export interface Passage extends Span {
+export interface Snippet extends Span {
   /** As written, less any code. */
   source: string;
   /** As read, less any code. */
@@ -22,21 +22,21 @@ export const isHistory = (heading: string): boolean =>
 const CHANGE_NOTE =
   /^(?:added|amended|deleted|moved|removed|renamed|renumbered|revised|updated) (?:section|clause|appendix)/i;
 
-export function passagesOf({ text, clauses, sections }: Document): Passage[] {
-  const passage = ({ start, end }: Span, plain: string, context: string[]): Passage => {
+export function snippetsOf({ text, clauses, sections }: Document): Snippet[] {
+  const snippet = ({ start, end }: Span, plain: string, context: string[]): Snippet => {
     const source = text.slice(start, end);
     const withoutCode = [...source.matchAll(CODE)].reduce((rest, [, code = '']) => rest.replace(code, ' '), plain);
     return { start, end, source: source.replace(CODE, ' '), plain: withoutCode, context };
   };
   const headed = sections.flatMap(({ headings, headingSpans, start }) => {
     const span = headingSpans.at(-1);
-    return span?.start === start ? [passage(span, headings.at(-1) ?? '', headings)] : [];
+    return span?.start === start ? [snippet(span, headings.at(-1) ?? '', headings)] : [];
   });
   const own = clauses
     .filter(({ kind }) => kind !== 'code')
     .map((clause) => {
       const context = [...(sections[clause.section]?.headings ?? []), clauses[clause.lead ?? -1]?.plain ?? ''];
-      return passage(clause, clause.cells?.join(' | ') ?? clause.plain, context);
+      return snippet(clause, clause.cells?.join(' | ') ?? clause.plain, context);
     });
   return [...headed, ...own]
     .filter(({ context, plain }) => !context.some(isHistory) && !CHANGE_NOTE.test(plain))
