@@ -18,7 +18,7 @@ import type { SiteFiles } from '../site/site-files.ts';
 import { OfflineCopy } from './offline-copy.ts';
 import { SitePack } from './site-pack.ts';
 import { paced, type EnginePatch, type Notices } from './state.ts';
-import { Words } from './words.ts';
+import { KeywordBacklog } from './keyword-backlog.ts';
 
 export interface EngineParts {
   files: SiteFiles;
@@ -40,7 +40,7 @@ export class Engine {
   readonly pack: SitePack;
   readonly indexer: Indexer;
   private readonly offlineCopy: OfflineCopy;
-  private readonly words: Words;
+  private readonly keywords: KeywordBacklog;
   private progress: Progress | null = null;
   private isOpen = false;
   private isReported = false;
@@ -59,7 +59,7 @@ export class Engine {
       onWrite: () => otherTabs.postMessage(null),
       onEvicted: (hadDocuments) => notices.set('evicted', hadDocuments ? EVICTED : undefined),
     });
-    this.words = new Words(this.collection, tell);
+    this.keywords = new KeywordBacklog(this.collection, tell);
     this.pack = new SitePack(files, this.collection);
     this.offlineCopy = new OfflineCopy(files, notices, tell);
     const tellProgress = paced(() => void (this.progress && tell({ indexing: this.progress })), 100);
@@ -116,7 +116,7 @@ export class Engine {
     await this.report();
     this.isOpen = true;
     this.parts.tell({ isLibraryOpen: true, storeIdentity: this.collection.identity });
-    void this.words.prepare();
+    void this.keywords.prepare();
     void loading.then(() => this.offlineCopy.complete());
   }
 
@@ -130,7 +130,7 @@ export class Engine {
       const { library, settings, unreadFiles } = this;
       if (this.pack.failure && !library.chunkCount) throw this.pack.failure;
       const all = { ...options, contact: settings.contact, unreadFiles };
-      return this.words.answering(() => models.lend(options.signal, (lent) => ask(library, lent, question, all)));
+      return this.keywords.answering(() => models.lend(options.signal, (lent) => ask(library, lent, question, all)));
     });
   }
 
@@ -140,7 +140,7 @@ export class Engine {
     } finally {
       await this.report();
       if (!this.progress) this.parts.tell({ indexing: null });
-      void this.words.prepare();
+      void this.keywords.prepare();
     }
   }
 

@@ -3,7 +3,7 @@
   import { getPage } from '../context.ts';
   import { STANDING_NOTES, standingOf } from '../library/standings.ts';
   import Facts from '../shell/Facts.svelte';
-  import { placeOf } from '../sources/reader.svelte.ts';
+  import { bookmarkOf } from '../sources/reader.svelte.ts';
   import { breadcrumb, calendarDay } from '../wording.ts';
   import Quote from './Quote.svelte';
 
@@ -36,7 +36,7 @@
   {#if label && !lines.some(({ plain }) => plain === label)}<p class="case">{label}</p>{/if}
   <Quote {lines} {question} isCase={label !== null} />
   <figcaption>
-    <button class="link" disabled={isGone} onclick={() => reader.open(placeOf(excerpt))}>
+    <button class="link" disabled={isGone} onclick={() => reader.open(bookmarkOf(excerpt))}>
       {#if number}<span class="number">
           <span class="unseen">Source </span>{number}<span class="unseen">: </span>
         </span>{/if}

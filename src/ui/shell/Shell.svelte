@@ -27,14 +27,14 @@
   let view = $state(first.view);
   let main: HTMLElement;
   let askView = $state<AskView>();
-  if (first.place) reader.open(first.place);
+  if (first.bookmark) reader.open(first.bookmark);
 
   async function follow(): Promise<void> {
     const route = parseRoute(location.hash);
-    if (route.place) reader.open(route.place);
+    if (route.bookmark) reader.open(route.bookmark);
     if (route.view === view) return;
     view = route.view;
-    if (route.place) return;
+    if (route.bookmark) return;
     reader.close();
     main.scrollTo(0, 0);
     window.scrollTo(0, 0);
@@ -69,7 +69,10 @@
     <main tabindex="-1" bind:this={main}>
       {#if view === 'questions'}<AskView bind:this={askView} />{:else}<Lazy load={VIEWS[view]} props={{}} />{/if}
     </main>
-    {#if reader.place}<Lazy load={() => import('../sources/SourcePane.svelte')} props={{ place: reader.place }} />{/if}
+    {#if reader.bookmark}<Lazy
+        load={() => import('../sources/SourcePane.svelte')}
+        props={{ bookmark: reader.bookmark }}
+      />{/if}
   </div>
   <Footer />
 </div>

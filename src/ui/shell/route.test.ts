@@ -6,7 +6,7 @@ test('a link to a clause survives any file name', () => {
   const { hash } = new URL(clauseLink(file, '0123456789ab', { start: 4, end: 90 }), 'https://example.com/site/');
   expect(parseRoute(hash)).toEqual({
     view: 'library',
-    place: { file, highlights: [{ start: 4, end: 90 }], hash: '01234567' },
+    bookmark: { file, highlights: [{ start: 4, end: 90 }], hash: '01234567' },
   });
 });
 

@@ -1,5 +1,5 @@
 import type { Span } from '../../core/documents/types.ts';
-import type { Place } from '../sources/reader.svelte.ts';
+import type { Bookmark } from '../sources/reader.svelte.ts';
 
 export const VIEW_TITLES = {
   questions: 'Questions',
@@ -15,7 +15,7 @@ export type ViewName = keyof typeof VIEW_TITLES;
 export interface Route {
   view: ViewName;
   /** What a shared link points at. */
-  place?: Place;
+  bookmark?: Bookmark;
 }
 
 export function linkTo(view: ViewName): string {
@@ -39,5 +39,5 @@ export function parseRoute(hash: string): Route {
   if (!file) return { view };
   const [, start, end] = /^(\d+)-(\d+)$/.exec(query.get('at') ?? '') ?? [];
   const highlights = start ? [{ start: Number(start), end: Number(end) }] : [];
-  return { view, place: { file, highlights, hash: query.get('edition') ?? undefined } };
+  return { view, bookmark: { file, highlights, hash: query.get('edition') ?? undefined } };
 }

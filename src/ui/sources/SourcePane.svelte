@@ -3,14 +3,14 @@
   import { MediaQuery } from 'svelte/reactivity';
   import { getPage } from '../context.ts';
   import Icon from '../shell/Icon.svelte';
-  import type { Place } from './reader.svelte.ts';
+  import type { Bookmark } from './reader.svelte.ts';
   import SourceTabs from './SourceTabs.svelte';
 
-  const { place }: { place: Place } = $props();
+  const { bookmark }: { bookmark: Bookmark } = $props();
   const { engine, reader } = getPage();
   const id = $props.id();
   const hasRoom = new MediaQuery('(width >= 62rem) and (height >= 32rem)');
-  const summary = $derived(engine.current.documents.find(({ file }) => file === place.file));
+  const summary = $derived(engine.current.documents.find(({ file }) => file === bookmark.file));
   let heading: HTMLElement;
 
   function show(dialog: HTMLDialogElement): () => void {
@@ -28,7 +28,7 @@
 
   // A highlight takes the focus from here once its document has been drawn.
   $effect(() => {
-    void place;
+    void bookmark;
     heading.focus();
   });
 </script>
@@ -37,13 +37,13 @@
 
 <dialog class="pane screen-only" aria-labelledby={id} oncancel={() => reader.close()} {@attach show}>
   <div class="top">
-    <h2 {id} tabindex="-1" bind:this={heading}>{summary?.title ?? place.file}</h2>
+    <h2 {id} tabindex="-1" bind:this={heading}>{summary?.title ?? bookmark.file}</h2>
     <button class="quiet" onclick={() => reader.close()}>
       <span class="unseen">Close </span><kbd>Esc</kbd><Icon name="close" />
     </button>
   </div>
   {#if summary}
-    {#key summary.file + summary.hash}<SourceTabs {place} {summary} />{/key}
+    {#key summary.file + summary.hash}<SourceTabs {bookmark} {summary} />{/key}
   {:else}
     <p class="missing faint">
       {engine.current.isLibraryOpen ? 'This document is not in the library.' : 'Opening the library…'}

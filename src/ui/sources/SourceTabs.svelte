@@ -14,9 +14,9 @@
   import DetailsTab from './DetailsTab.svelte';
   import DocumentText from './DocumentText.svelte';
   import { locateHighlights, principalOf } from './highlights.ts';
-  import type { Place } from './reader.svelte.ts';
+  import type { Bookmark } from './reader.svelte.ts';
 
-  const { place, summary }: { place: Place; summary: DocumentSummary } = $props();
+  const { bookmark, summary }: { bookmark: Bookmark; summary: DocumentSummary } = $props();
   const { client, engine } = getPage();
   // The pane makes a new one of these for another file, or for new content.
   const { file, hash } = untrack(() => summary);
@@ -24,7 +24,7 @@
   const isPdf = formatByName(file) === 'pdf';
   const TABS = { text: 'Text', ...(isPdf && { page: 'PDF page' }), versions: 'Versions', details: 'Details' };
 
-  let tab: string = $derived(place.tab ?? (isPdf && place.highlights.length ? 'page' : 'text'));
+  let tab: string = $derived(bookmark.tab ?? (isPdf && bookmark.highlights.length ? 'page' : 'text'));
   const version = $derived(policyOf(engine.current.policies, file)?.versions.find((other) => other.file === file));
   const caveat = $derived(version && STANDING_NOTES[version.standing]);
   let scroller: HTMLElement;
@@ -51,7 +51,7 @@
     {/each}
     {#if summary.provenance === 'publisher'}
       {#await reading then document}
-        {const clause = $derived(principalOf(locateHighlights(place, document?.text ?? '', hash)))}
+        {const clause = $derived(principalOf(locateHighlights(bookmark, document?.text ?? '', hash)))}
         <span class="share">
           <CopyButton
             label="Copy link"
@@ -74,8 +74,8 @@
     {:else if tab === 'details'}
       <DetailsTab {document} {summary} />
     {:else}
-      {const highlights = $derived(locateHighlights(place, document.text, hash))}
-      {#if highlights.length < place.highlights.length}
+      {const highlights = $derived(locateHighlights(bookmark, document.text, hash))}
+      {#if highlights.length < bookmark.highlights.length}
         <p class="note caution">This document has changed since, and what was cited is no longer where it was.</p>
       {/if}
       {#if tab === 'page'}

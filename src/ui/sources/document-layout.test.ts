@@ -43,14 +43,14 @@ test('keeps emphasis and web links, but no other link, and no markup that would 
 });
 
 test('follows a cited clause that moved, and marks nothing when it is gone or in doubt', () => {
-  const place = { file: 'a.md', highlights: [{ start: 0, end: 7, quote: 'Pay $5.' }] };
-  expect(locateHighlights(place, 'New. Pay $5.', 'b')).toMatchObject([{ start: 5, end: 12 }]);
-  expect(locateHighlights(place, 'Pay $6.', 'b')).toEqual([]);
-  expect(locateHighlights(place, 'A: Pay $5. B: Pay $5.', 'b')).toEqual([]);
+  const bookmark = { file: 'a.md', highlights: [{ start: 0, end: 7, quote: 'Pay $5.' }] };
+  expect(locateHighlights(bookmark, 'New. Pay $5.', 'b')).toMatchObject([{ start: 5, end: 12 }]);
+  expect(locateHighlights(bookmark, 'Pay $6.', 'b')).toEqual([]);
+  expect(locateHighlights(bookmark, 'A: Pay $5. B: Pay $5.', 'b')).toEqual([]);
 });
 
 test('trusts bare offsets only in the edition that they were taken from', () => {
-  const place = { file: 'a.md', highlights: [{ start: 0, end: 7 }], hash: 'abc' };
-  expect(locateHighlights(place, 'Pay $5.', 'abcdef')).toHaveLength(1);
-  expect(locateHighlights(place, 'Pay $6.', 'fedcba')).toEqual([]);
+  const bookmark = { file: 'a.md', highlights: [{ start: 0, end: 7 }], hash: 'abc' };
+  expect(locateHighlights(bookmark, 'Pay $5.', 'abcdef')).toHaveLength(1);
+  expect(locateHighlights(bookmark, 'Pay $6.', 'fedcba')).toEqual([]);
 });

@@ -46,13 +46,13 @@ export function layOutDocument(document: Document): DocumentBlock[] {
       last.end = clause.end;
     } else blocks.push({ type: TYPES[clause.kind], start: clause.start, end: clause.end, clauses: [clause], depth });
   }
-  return [...headingsOf(document), ...blocks.flatMap(inPieces)].sort((a, b) => a.start - b.start);
+  return [...headingsOf(document), ...blocks.flatMap(cutShort)].sort((a, b) => a.start - b.start);
 }
 
 /** No block is so large that drawing it holds up the page. */
 const MAX_BLOCK_CLAUSES = 100;
 
-function inPieces(block: ClauseBlock): ClauseBlock[] {
+function cutShort(block: ClauseBlock): ClauseBlock[] {
   const header = block.clauses.filter(({ kind }) => kind === 'header');
   return Array.from({ length: Math.ceil(block.clauses.length / MAX_BLOCK_CLAUSES) }, (_, piece) => {
     const own = block.clauses.slice(piece * MAX_BLOCK_CLAUSES, (piece + 1) * MAX_BLOCK_CLAUSES);

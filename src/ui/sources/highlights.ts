@@ -1,15 +1,15 @@
 import type { Span } from '../../core/documents/types.ts';
-import type { Highlight, Place } from './reader.svelte.ts';
+import type { Highlight, Bookmark } from './reader.svelte.ts';
 
 export function overlaps(a: Span, b: Span): boolean {
   return a.start < b.end && a.end > b.start;
 }
 
 /**
- * Where a place's highlights stand in the document as it is now. In a changed document, one whose words are gone, or
+ * Where a bookmark's highlights stand in the document as it is now. In a changed document, one whose words are gone, or
  * now stand in several places, is dropped: marking the wrong clause is worse than marking none.
  */
-export function locateHighlights({ highlights, hash }: Place, text: string, currentHash: string): Highlight[] {
+export function locateHighlights({ highlights, hash }: Bookmark, text: string, currentHash: string): Highlight[] {
   const isSameFile = !hash || currentHash.startsWith(hash);
   return highlights.flatMap((highlight) => {
     const { start, end, quote } = highlight;

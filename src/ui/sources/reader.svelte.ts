@@ -9,7 +9,8 @@ export interface Highlight extends Span {
   quote?: string;
 }
 
-export interface Place {
+/** Where the source pane opens a document. */
+export interface Bookmark {
   file: string;
   highlights: Highlight[];
   /** The start of the file's hash when the offsets were taken. */
@@ -17,7 +18,7 @@ export interface Place {
   tab?: 'text' | 'versions' | 'details';
 }
 
-export function placeOf({ source, lines }: Excerpt): Place {
+export function bookmarkOf({ source, lines }: Excerpt): Bookmark {
   const hasAnswer = lines.some(({ role }) => role === 'answer');
   const highlights = lines
     .filter(({ role }) => role !== 'context')
@@ -27,23 +28,23 @@ export function placeOf({ source, lines }: Excerpt): Place {
 
 /** What the source pane shows. */
 export class Reader {
-  place = $state.raw<Place>();
+  bookmark = $state.raw<Bookmark>();
   /** Where focus goes back to. */
   #opener: HTMLElement | undefined;
 
-  open(place: Place): void {
+  open(bookmark: Bookmark): void {
     const focused = document.activeElement;
     if (focused instanceof HTMLElement && focused.closest('main, .status')) this.#opener = focused;
-    this.place = place;
+    this.bookmark = bookmark;
   }
 
-  openDocument(file: string, tab?: Place['tab']): void {
+  openDocument(file: string, tab?: Bookmark['tab']): void {
     this.open({ file, highlights: [], tab });
   }
 
   close(): void {
-    if (!this.place) return;
-    this.place = undefined;
+    if (!this.bookmark) return;
+    this.bookmark = undefined;
     // Until the pane has gone, it may be keeping the rest of the page inert.
     flushSync();
     (this.#opener?.isConnected ? this.#opener : document.querySelector('main'))?.focus({ preventScroll: true });

@@ -5,7 +5,7 @@
   import { WRITING_GRAPH } from '../../core/writing/graph.ts';
   import { getPage } from '../context.ts';
   import Icon from '../shell/Icon.svelte';
-  import { placeOf } from '../sources/reader.svelte.ts';
+  import { bookmarkOf } from '../sources/reader.svelte.ts';
   import { breadcrumb } from '../wording.ts';
   import type { ProseStream } from './prose-stream.svelte.ts';
 
@@ -27,7 +27,7 @@
               class="chip"
               aria-label="Source {number}: {nameOf(excerpt)}"
               title={nameOf(excerpt)}
-              onclick={() => reader.open(placeOf(excerpt))}
+              onclick={() => reader.open(bookmarkOf(excerpt))}
             >
               {number}
             </button>
@@ -37,7 +37,7 @@
     </p>
     {#each prose.further as { number, excerpt } (number)}
       <p class="faint">
-        {number}: <button class="link" onclick={() => reader.open(placeOf(excerpt))}>{nameOf(excerpt)}</button>
+        {number}: <button class="link" onclick={() => reader.open(bookmarkOf(excerpt))}>{nameOf(excerpt)}</button>
       </p>
     {/each}
     <p class="faint">Written by {prose.model}, which can be wrong. The quotes below are the policy.</p>

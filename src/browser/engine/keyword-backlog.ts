@@ -11,7 +11,7 @@ const BY_MEANING_ALONE =
   'The library was still opening, so it was searched by meaning alone. For an exact word or number, ask again in a few seconds.';
 
 /** Builds the keyword index and the glossary between questions, so that a large library can answer as it opens. */
-export class Words {
+export class KeywordBacklog {
   constructor(
     private readonly collection: Collection,
     private readonly tell: (patch: EnginePatch) => void,
