@@ -1,3 +1,4 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 
 // A test's suffix says what it needs: nothing, the real models, or the models and a browser.
@@ -10,7 +11,10 @@ const patience = { testTimeout: 300_000, hookTimeout: 300_000 };
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'logic', include: ['**/*.test.ts'], exclude: [...exclude, MODELS, PAGE], ...patience } },
+      {
+        plugins: [svelte({ configFile: false })],
+        test: { name: 'logic', include: ['**/*.test.ts'], exclude: [...exclude, MODELS, PAGE], ...patience },
+      },
       { test: { name: 'models', include: [MODELS], exclude, env: { PROVISO_THREADS: '1' }, ...patience } },
       { test: { name: 'page', include: [PAGE], exclude, globalSetup: ['tests/support/page-setup.ts'], ...patience } },
     ],

@@ -73,6 +73,8 @@ export interface AddReport {
 }
 
 export interface Turn {
+  /** Missing in the first release's threads, whose turns are known by `askedAt`. */
+  id?: string;
   answer: Answer;
   /** The hash of each cited file when the answer was given. */
   sourceHashes: Record<string, string>;
@@ -88,6 +90,14 @@ export interface Thread {
   updatedAt: number;
   turns: Turn[];
 }
+
+/** One change to a thread. It is made to the thread as it is stored, whatever this tab last saw of it. */
+export type ThreadEdit =
+  /** Starts the thread if there is none. */
+  | { type: 'add'; title: string; turns: Turn[] }
+  | { type: 'revise'; turn: Turn }
+  | { type: 'rename'; title: string }
+  | { type: 'delete' };
 
 export interface StorageUse {
   /** The browser's estimate for the whole origin, or null if it gives none. */
@@ -129,8 +139,11 @@ export interface Client {
   /** Starts again whatever failed: the models, the site's pack, the offline copy. */
   retry(): void;
   listThreads(): Promise<Thread[]>;
-  saveThread(thread: Thread): Promise<void>;
-  deleteThread(id: string): Promise<void>;
+  getThread(id: string): Promise<Thread | undefined>;
+  /** Gives the thread as it was before. */
+  editThread(id: string, edit: ThreadEdit): Promise<Thread | undefined>;
+  /** Calls `listener` with each thread that another tab changes. */
+  watchThreads(listener: (id: string) => void): void;
   /** Loads the page again, as the newer site. */
   applyUpdate(): void;
   storageUse(): Promise<StorageUse>;

@@ -55,6 +55,7 @@ export function createClient(): Client {
 
   addEventListener('online', retry, lifetime);
   document.addEventListener('visibilitychange', () => document.hidden || retry(), lifetime);
+  const threadChanges = new BroadcastChannel(localName('threads'));
   const erasures = new BroadcastChannel(localName('erasures'));
   erasures.onmessage = () => {
     stop();
@@ -86,8 +87,9 @@ export function createClient(): Client {
     },
     retry,
     listThreads: () => call('listThreads', undefined),
-    saveThread: (thread) => call('saveThread', thread),
-    deleteThread: (id) => call('deleteThread', id),
+    getThread: (id) => call('getThread', id),
+    editThread: (id, edit) => call('editThread', { id, edit }).finally(() => threadChanges.postMessage(id)),
+    watchThreads: (listener) => threadChanges.addEventListener('message', ({ data }) => listener(data), lifetime),
     applyUpdate: () => updates.apply(),
     async storageUse() {
       const { storage } = navigator as Partial<Navigator>;

@@ -15,6 +15,10 @@
   void messages.attempt(() => conversation.resume());
 
   $effect(() => {
+    if (!engine.current.isErased) conversation.remember();
+  });
+
+  $effect(() => {
     const { models, isLibraryOpen, hasKeywords, indexing, isErased } = engine.current;
     const isReady =
       models.phase === 'ready' && isLibraryOpen && hasKeywords && !indexing && !intake.isBusy && !isErased;

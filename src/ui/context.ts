@@ -6,6 +6,7 @@ import { Intake } from './library/intake.svelte.ts';
 import { Preferences } from './settings/preferences.svelte.ts';
 import { Messages } from './shell/messages.svelte.ts';
 import { Reader } from './sources/reader.svelte.ts';
+import { Threads } from './threads/threads.svelte.ts';
 import { Writing } from './writer/writing.svelte.ts';
 
 export interface Engine {
@@ -18,6 +19,7 @@ export interface Page {
   engine: Engine;
   preferences: Preferences;
   messages: Messages;
+  threads: Threads;
   conversation: Conversation;
   intake: Intake;
   reader: Reader;
@@ -31,6 +33,8 @@ export function createPage(client: Client): Page {
   const preferences = new Preferences();
   const messages = new Messages();
   const writing = new Writing(client, messages);
-  const shared = { client, engine, preferences, messages, writing, intake: new Intake({ client, engine, messages }) };
-  return { ...shared, conversation: new Conversation(shared), reader: new Reader() };
+  const intake = new Intake({ client, engine, messages });
+  const threads = new Threads(client, preferences.threads);
+  const shared = { client, engine, preferences, messages, writing, intake, threads, reader: new Reader() };
+  return { ...shared, conversation: new Conversation(shared) };
 }

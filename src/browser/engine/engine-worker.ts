@@ -8,9 +8,10 @@ import { toEntry } from '../../core/packs/indexed-document.ts';
 import { parseCorrections } from '../../core/versions/corrections.ts';
 import { diffDocuments } from '../../core/versions/diff.ts';
 import type { Correction } from '../../core/versions/types.ts';
-import type { IncomingFile, Thread } from '../client-types.ts';
+import type { IncomingFile, ThreadEdit } from '../client-types.ts';
 import { blobOf } from '../digest.ts';
 import type { Removed } from '../library/collection.ts';
+import { editThread, getThread, listThreads } from '../library/stored-threads.ts';
 import type { Call } from '../workers/protocol.ts';
 import { serve } from '../workers/serve.ts';
 import type { Engine } from './engine.ts';
@@ -86,12 +87,10 @@ const methods = {
   exportLibrary: whenOpen(async ({ collection, pack, settings, unreadFiles }) =>
     blobOf(await exportPack(collection, pack, { settings, unreadFiles })),
   ),
-  listThreads: async () => {
-    const threads = await (await started).parts.store.entries('threads');
-    return [...threads.values()].sort((a, b) => b.updatedAt - a.updatedAt);
-  },
-  saveThread: async (thread: Thread) => (await started).parts.store.write([['threads', thread.id, thread]]),
-  deleteThread: async (id: string) => (await started).parts.store.write([['threads', id]]),
+  listThreads: async () => listThreads((await started).parts.store),
+  getThread: async (id: string) => getThread((await started).parts.store, id),
+  editThread: async ({ id, edit }: { id: string; edit: ThreadEdit }) =>
+    editThread((await started).parts.store, id, edit),
   discardOtherVersions: whenOpen(({ parts }) => parts.files.discardOtherVersions()),
 };
 

@@ -1,7 +1,7 @@
 import { openDB, type IDBPDatabase } from 'idb';
 import { ProvisoError, toFailure } from '../../core/errors.ts';
 import { randomId } from '../site-names.ts';
-import type { Store, Table, Tables, Write } from './store.ts';
+import type { Store, Table, Tables, Transaction, Write } from './store.ts';
 
 export const DATABASE_VERSION = 1;
 const TABLES: Table[] = ['hashes', 'documents', 'originals', 'waiting', 'corrections', 'unread', 'threads', 'settings'];
@@ -28,6 +28,14 @@ export function storageFailure(error: unknown): ProvisoError {
   }
   const message = `The browser's storage is unavailable (${toFailure(error).message.replace(/\.$/, '')}).`;
   return new ProvisoError('storage', message, 'Allow this site to store data, and reload.');
+}
+
+function abort(transaction: { abort(): void }): void {
+  try {
+    transaction.abort();
+  } catch {
+    // It had already ended.
+  }
 }
 
 /** The user's library in IndexedDB. It connects again by itself after the browser has closed it. */
@@ -64,20 +72,29 @@ export class Database implements Store {
   }
 
   write(writes: readonly Write[]): Promise<void> {
+    return this.change(async ({ write }) => write(writes));
+  }
+
+  change<Value>(task: (transaction: Transaction) => Promise<Value>): Promise<Value> {
     return this.use(async (database) => {
       const transaction = database.transaction(TABLES, 'readwrite');
       transaction.done.catch(() => {});
-      try {
+      const write: Transaction['write'] = (writes) => {
         for (const [table, key, value] of writes) {
           const store = transaction.objectStore(table);
           // A request that fails aborts the transaction, whose error says why.
           (value === undefined ? store.delete(key) : store.put(value, key)).catch(() => {});
         }
+      };
+      try {
+        const value = await task({ get: (table, key) => transaction.objectStore(table).get(key), write });
+        await transaction.done;
+        return value;
       } catch (error) {
-        transaction.abort();
+        if (transaction.error) throw transaction.error;
+        abort(transaction);
         throw error;
       }
-      await transaction.done.catch((error: unknown) => Promise.reject(transaction.error ?? error));
     });
   }
 

@@ -3,6 +3,7 @@ import type { PublisherSettings } from '../../core/library/settings.ts';
 import type { IndexedDocument } from '../../core/packs/indexed-document.ts';
 import type { Correction } from '../../core/versions/types.ts';
 import type { Thread } from '../client-types.ts';
+import { Queue } from './queue.ts';
 
 /** A file that was read but is not yet embedded. Whichever tab opens next finishes it. */
 export interface WaitingFile {
@@ -30,6 +31,11 @@ export type Table = keyof Tables;
 /** No value deletes the key. */
 export type Write = { [Name in Table]: [table: Name, key: string, value?: Tables[Name]] }[Table];
 
+export interface Transaction {
+  get<Name extends Table>(table: Name, key: string): Promise<Tables[Name] | undefined>;
+  write(writes: readonly Write[]): void;
+}
+
 export interface Store {
   /** Changes when the browser has thrown the store away. Null for one that lasts only as long as the tab. */
   identity(): Promise<string | null>;
@@ -38,11 +44,14 @@ export interface Store {
   entries<Name extends Table>(table: Name): Promise<Map<string, Tables[Name]>>;
   /** All or none. */
   write(writes: readonly Write[]): Promise<void>;
+  /** Reads and writes with no other tab in between. `task` may await only its own reads, and may be run again. */
+  change<Value>(task: (transaction: Transaction) => Promise<Value>): Promise<Value>;
 }
 
 /** For when the browser offers no storage. */
 export class MemoryStore implements Store {
   private readonly tables = new Map<Table, Map<string, unknown>>();
+  private readonly transactions = new Queue();
 
   async identity(): Promise<null> {
     return null;
@@ -60,7 +69,15 @@ export class MemoryStore implements Store {
     return new Map(this.tables.get(table)) as Map<string, Tables[Name]>;
   }
 
-  async write(writes: readonly Write[]): Promise<void> {
+  write(writes: readonly Write[]): Promise<void> {
+    return this.transactions.run(() => this.put(writes));
+  }
+
+  change<Value>(task: (transaction: Transaction) => Promise<Value>): Promise<Value> {
+    return this.transactions.run(() => task({ get: this.get.bind(this), write: this.put.bind(this) }));
+  }
+
+  private put(writes: readonly Write[]): void {
     for (const [table, key, value] of writes) {
       const rows = this.tables.get(table) ?? new Map<string, unknown>();
       this.tables.set(table, rows);

@@ -1,4 +1,5 @@
 // The reader's choice of writer, and the hosts that it lets the page contact.
+import * as z from 'zod/mini';
 import { ProvisoError } from '../../core/errors.ts';
 import type { WebModel } from '../../core/writing/hosting.ts';
 import { isLoopback, serverAddress } from '../../core/writing/server-address.ts';
@@ -12,6 +13,16 @@ export type Choice =
   | { source: 'webllm'; model: WebModel; isStored: boolean };
 
 export const NO_WRITER: Choice = { source: 'none' };
+
+const webModel = z.looseObject({ id: z.string(), weights: z.string(), library: z.string() });
+const storedChoice = z.union([
+  z.object({ source: z.literal('server'), address: z.string(), model: z.string() }),
+  z.object({
+    source: z.literal('webllm'),
+    model: z.custom<WebModel>((model) => z.safeParse(webModel, model).success),
+    isStored: z.boolean(),
+  }),
+]);
 
 const KEY = 'writer';
 /** Hugging Face sends large files from changing hosts under these names. */
@@ -28,9 +39,8 @@ export function loopbackAddress(text: string): string {
 
 export function readChoice(): Choice {
   try {
-    const choice = JSON.parse(readLocal(KEY) ?? '') as Choice;
-    if (choice.source === 'server') return { ...choice, address: loopbackAddress(choice.address) };
-    return choice.source === 'webllm' && choice.model.id ? choice : NO_WRITER;
+    const choice = z.parse(storedChoice, JSON.parse(readLocal(KEY) ?? ''));
+    return choice.source === 'server' ? { ...choice, address: loopbackAddress(choice.address) } : choice;
   } catch {
     return NO_WRITER;
   }
@@ -51,10 +61,14 @@ export function hostsOf(choice: Choice): string[] {
   return ['data:', ...origins, ...(origins.includes('https://huggingface.co') ? HUB_HOSTS : [])];
 }
 
+/** Whether this page, as it was loaded, may contact the choice's hosts. */
+export function isReachable(choice: Choice): boolean {
+  return hostsOf(choice).every((host) => allowedAtLoad.includes(host));
+}
+
 /** Gives whether the page must be loaded again before it may contact the choice's hosts. */
 export function saveChoice(choice: Choice): boolean {
-  const hosts = hostsOf(choice);
-  allowHosts(hosts);
+  allowHosts(hostsOf(choice));
   writeLocal(KEY, choice.source === 'none' ? null : JSON.stringify(choice));
-  return hosts.some((host) => !allowedAtLoad.includes(host));
+  return !isReachable(choice);
 }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { getPage } from '../context.ts';
   import { hasTouchKeyboard } from '../shell/focus.ts';
   import Icon from '../shell/Icon.svelte';
@@ -10,9 +11,10 @@
   import Suggestions from './Suggestions.svelte';
 
   const { conversation, engine } = getPage();
-  const { exchanges, title } = $derived(conversation.thread);
+  const { exchanges, title } = $derived(conversation);
   const latest = $derived(exchanges.at(-1));
-  const isAnswered = $derived(Boolean(latest?.turn));
+  const inView = $derived(exchanges.find(({ id }) => id === conversation.sought) ?? latest);
+  const isAnswered = $derived(Boolean(inView?.turn));
   let composer: Composer;
   let list = $state<HTMLElement>();
 
@@ -30,10 +32,11 @@
     focus();
   }
 
-  // An answer is read from its top, so the view follows the newest question rather than the end of the page.
+  // An answer is read from its top, so the view follows a question rather than the end of the page.
   $effect(() => {
-    void [latest, isAnswered];
-    list?.lastElementChild?.scrollIntoView({ block: exchanges.length > 1 ? 'start' : 'nearest' });
+    void isAnswered;
+    const position = inView ? untrack(() => exchanges).indexOf(inView) : 0;
+    list?.children[position]?.scrollIntoView({ block: position ? 'start' : 'nearest' });
   });
 </script>
 

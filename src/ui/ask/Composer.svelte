@@ -19,7 +19,7 @@
   const scope = $derived(describeScope(conversation.scope, engine.current.policies));
 
   export function focus(): void {
-    box.focus({ preventScroll: conversation.thread.exchanges.length > 0 });
+    box.focus({ preventScroll: conversation.exchanges.length > 0 });
   }
 
   function submit(event: Event): void {
@@ -50,7 +50,7 @@
     aria-keyshortcuts="Control+K Meta+K"
     aria-invalid={isTooLong}
     aria-describedby={isTooLong ? id : undefined}
-    placeholder={conversation.thread.exchanges.length ? 'Ask another question' : 'Ask a question'}
+    placeholder={conversation.exchanges.length ? 'Ask another question' : 'Ask a question'}
     enterkeyhint="send"
     autocomplete="off"
     spellcheck="false"

@@ -1,4 +1,5 @@
-import type { Thread, Turn } from '../../browser/client-types.ts';
+import type { Turn } from '../../browser/client-types.ts';
+import { randomId } from '../../browser/site-names.ts';
 import { answerText, proseText, withoutCitations } from '../../core/answers/text.ts';
 import { blankAnswer, type Answer } from '../../core/answers/types.ts';
 import { describeFailure, toFailure } from '../../core/errors.ts';
@@ -6,64 +7,72 @@ import { allExcerpts } from '../answer/sources.ts';
 import type { Page } from '../context.ts';
 import { ProseStream } from '../writer/prose-stream.svelte.ts';
 import { Exchange } from './exchange.svelte.ts';
-import { recallOpenThread, rememberOpenThread } from './open-thread.ts';
+import { withAllVersions } from './scope.ts';
+import { recallTab, rememberTab, type Scope } from './tab-memory.ts';
 
-const TITLE_CHARACTERS = 120;
 const STILL_READING = 'Some documents were still being read. Send the question again when they are done.';
 
-interface OpenThread {
-  id: string;
-  title: string;
-  exchanges: Exchange[];
-}
-
-function blankThread(): OpenThread {
-  // crypto.randomUUID is missing over plain HTTP.
-  return { id: crypto.getRandomValues(new Uint32Array(3)).join('-'), title: '', exchanges: [] };
-}
-
-function everywhere(): { asOf: string; categories: string[]; files: string[] } {
+function everywhere(): Scope {
   return { asOf: '', categories: [], files: [] };
 }
 
 /** The open thread, and the question being typed into it. */
 export class Conversation {
-  thread = $state(blankThread());
+  threadId = $state(randomId());
   draft = $state('');
   scope = $state(everywhere());
+  /** The question that a search led to, which is shown in place of the latest. */
+  sought = $state<string>();
+  #isReloading = false;
 
-  constructor(
-    private readonly page: Pick<Page, 'client' | 'engine' | 'preferences' | 'messages' | 'intake' | 'writing'>,
-  ) {}
+  constructor(private readonly page: Omit<Page, 'conversation'>) {}
 
-  /** After a reload, goes back to the thread that this tab had open. */
+  get exchanges(): Exchange[] {
+    return this.page.threads.exchangesOf(this.threadId);
+  }
+
+  get title(): string {
+    return this.page.threads.titleOf(this.threadId);
+  }
+
+  /** After a reload, goes back to what this tab was doing. */
   async resume(): Promise<void> {
-    const id = recallOpenThread();
-    const thread = id && (await this.page.client.listThreads()).find((saved) => saved.id === id);
-    if (thread && !this.thread.exchanges.length) this.open(thread);
+    const { threads } = this.page;
+    const { threadId, unfinished: { draft = '', scope = everywhere(), waiting = [] } = {} } = recallTab();
+    this.threadId = threadId || this.threadId;
+    this.draft = draft;
+    this.scope = scope;
+    const exchanges = waiting.map((asked) => new Exchange(asked));
+    for (const exchange of exchanges) threads.add(exchange);
+    try {
+      for (const id of new Set([this.threadId, ...waiting.map((asked) => asked.threadId)])) await threads.load(id);
+    } finally {
+      for (const exchange of exchanges) void this.run(exchange);
+    }
   }
 
-  open({ id, title, turns }: Thread): void {
-    if (id !== this.thread.id) this.thread = { id, title, exchanges: turns.map(Exchange.restore) };
-    rememberOpenThread(id);
+  /** With saving off, words are kept only over a reload that the page itself offered. */
+  remember({ isReloading = false } = {}): void {
+    const { threads } = this.page;
+    this.#isReloading ||= isReloading;
+    const mayKeep = ({ saving, turn }: Exchange): boolean => saving === 'due' || (!turn && !threads.isSaving);
+    const waiting = threads.unstored.filter(mayKeep).map(({ asked }) => asked);
+    const unfinished = { draft: this.draft, scope: $state.snapshot(this.scope), waiting };
+    rememberTab(this.threadId, threads.isSaving || this.#isReloading ? unfinished : undefined);
   }
 
-  /** With the questions that have their answers. */
-  asThread({ id, title, exchanges }: OpenThread = this.thread): Thread {
-    const turns = exchanges.flatMap(({ turn }) => turn ?? []);
-    return { id, title, turns, updatedAt: turns.at(-1)?.askedAt ?? 0 };
+  open(id: string, sought?: string): void {
+    this.sought = sought;
+    if (id === this.threadId) return;
+    // Whoever sits down next at a shared computer must not find them under Threads.
+    this.page.threads.drop(this.threadId, ({ saving }) => saving === 'never');
+    this.page.reader.close();
+    this.clearScope();
+    this.threadId = id;
   }
 
   startNew(): void {
-    this.thread = blankThread();
-    rememberOpenThread('');
-  }
-
-  /** Lets go of a deleted thread, so that an answer still on its way cannot save it again. */
-  forget(id: string): void {
-    if (id !== this.thread.id) return;
-    for (const { stopper } of this.thread.exchanges) stopper.abort();
-    this.startNew();
+    this.open(randomId());
   }
 
   clearScope(): void {
@@ -75,40 +84,47 @@ export class Conversation {
     this.scope[list] = others.length < this.scope[list].length ? others : [...others, ...values];
   }
 
-  async ask(question: string): Promise<void> {
-    const { thread } = this;
+  ask(question: string): Promise<void> {
+    const { engine, preferences, threads } = this.page;
+    this.scope.files = withAllVersions(this.scope.files, engine.current.policies);
     const { asOf, categories, files } = $state.snapshot(this.scope);
-    const strictness = this.page.preferences.strictness.value;
-    const exchange = new Exchange(question, { asOf: asOf || undefined, categories, files, strictness });
-    const history = thread.exchanges.map((earlier) => earlier.question);
-    thread.title ||= question.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS);
-    thread.exchanges.push(exchange);
-    rememberOpenThread(thread.id);
-
-    const askedAt = Date.now();
-    const answer = await this.answer(exchange, history);
-    if (exchange.stopper.signal.aborted) return;
-    exchange.turn = this.turnOf(exchange, answer, askedAt);
-    this.page.messages.announce(answer.error ? describeFailure(answer.error) : answerText(answer));
-    await Promise.all([this.save(thread), answer.evidence && this.write(thread, exchange, answer, askedAt)]);
+    const scope = { asOf: asOf || undefined, categories, files, strictness: preferences.strictness.value };
+    // A clock that was put back must not move a question above those that it follows.
+    const askedAt = Math.max(Date.now(), (this.exchanges.at(-1)?.askedAt ?? 0) + 1);
+    const exchange = new Exchange({ id: randomId(), threadId: this.threadId, question, scope, askedAt });
+    this.sought = undefined;
+    threads.add(exchange);
+    return this.run(exchange);
   }
 
   /** Withdraws a question that has no answer yet, and hands it back to be reworded. */
   stop(exchange: Exchange): void {
-    exchange.stopper.abort();
-    this.thread.exchanges = this.thread.exchanges.filter((other) => other !== exchange);
-    if (!this.thread.exchanges.length) this.startNew();
+    this.page.threads.drop(exchange.threadId, (other) => other === exchange);
     this.draft ||= exchange.question;
   }
 
-  private async answer(exchange: Exchange, history: string[]): Promise<Answer> {
+  private async run(exchange: Exchange): Promise<void> {
+    const { messages, threads } = this.page;
+    const thread = threads.exchangesOf(exchange.threadId);
+    // A follow-up takes words from the questions before it, and would store those of an unsaved one.
+    const earlier = thread
+      .slice(0, thread.indexOf(exchange))
+      .filter(({ saving }) => saving !== 'never' || exchange.saving === 'never');
+    const answer = await this.answer(exchange, earlier);
+    if (exchange.stopper.signal.aborted) return;
+    exchange.turn = this.turnOf(exchange, answer);
+    messages.announce(answer.error ? describeFailure(answer.error) : answerText(answer));
+    await Promise.all([this.save(exchange), answer.evidence && this.write(exchange, earlier, answer)]);
+  }
+
+  private async answer(exchange: Exchange, earlier: Exchange[]): Promise<Answer> {
     const { question, scope, stopper } = exchange;
     const { client, engine, intake, writing } = this.page;
     try {
       await intake.firstDocuments();
       const answer = await client.ask(question, {
         ...scope,
-        history,
+        history: earlier.map((other) => other.question),
         withEvidence: writing.isOn,
         signal: stopper.signal,
         onEvent: (event) => exchange.follow(event),
@@ -121,9 +137,8 @@ export class Conversation {
   }
 
   /** Adds the written answer above quotes that are already shown. */
-  private async write(thread: OpenThread, exchange: Exchange, quoted: Answer, askedAt: number): Promise<void> {
+  private async write(exchange: Exchange, earlier: Exchange[], quoted: Answer): Promise<void> {
     const { writing, messages } = this.page;
-    const earlier = thread.exchanges.slice(0, thread.exchanges.indexOf(exchange));
     const stream = (exchange.stream = new ProseStream(exchange.stopper.signal));
     const { signal } = stream.stopper;
     const asked = { ...exchange.scope, history: earlier.map(({ question }) => question), signal };
@@ -134,7 +149,7 @@ export class Conversation {
         answer: turn && (proseText(turn.answer) ?? answerText(turn.answer)),
       })),
       onEvent: (event) => {
-        if (event.type === 'revised') exchange.turn = this.turnOf(exchange, event.answer, askedAt);
+        if (event.type === 'revised') exchange.turn = this.turnOf(exchange, event.answer);
         stream.follow(event);
       },
     });
@@ -143,21 +158,19 @@ export class Conversation {
     exchange.turn = { ...exchange.turn, answer: { ...exchange.turn.answer, prose: answer.prose } };
     const news = [withoutCitations(proseText(answer) ?? ''), answer.prose.note].filter(Boolean).join(' ');
     if (news) messages.announce(news);
-    await this.save(thread);
+    await this.save(exchange);
   }
 
-  private turnOf({ steps, scope }: Exchange, answer: Answer, askedAt: number): Turn {
+  private turnOf({ id, steps, scope, askedAt }: Exchange, answer: Answer): Turn {
     const shown = allExcerpts(answer).map(({ source }) => source.file);
     const sources = this.page.engine.current.documents.filter(({ file }) => shown.includes(file));
     const sourceHashes = Object.fromEntries(sources.map(({ file, hash }) => [file, hash]));
     // Time spent waiting for the models is not the answer's.
     const milliseconds = steps.reduce((sum, step) => sum + step.milliseconds, 0);
-    return { answer: { ...answer, evidence: undefined }, sourceHashes, askedAt, milliseconds, steps, scope };
+    return { id, answer: { ...answer, evidence: undefined }, sourceHashes, askedAt, milliseconds, steps, scope };
   }
 
-  private async save(thread: OpenThread): Promise<void> {
-    const { client, preferences, messages } = this.page;
-    if (preferences.threads.value === 'unsaved') return;
-    await messages.attempt(() => client.saveThread(this.asThread(thread)));
+  private save(exchange: Exchange): Promise<void> {
+    return this.page.messages.attempt(() => this.page.threads.save(exchange));
   }
 }

@@ -1,9 +1,18 @@
 import type { Turn } from '../../browser/client-types.ts';
+import { turnId } from '../../browser/library/stored-threads.ts';
 import type { PipelineEvent, StepName } from '../../core/answers/graph.ts';
 import type { RetrievedPassage } from '../../core/answers/types.ts';
 import type { ProseStream } from '../writer/prose-stream.svelte.ts';
 
-/** A question in the open thread, from the moment it is sent. `turn` arrives with the answer. */
+export interface Asked {
+  id: string;
+  threadId: string;
+  question: string;
+  scope: Turn['scope'];
+  askedAt: number;
+}
+
+/** A question in a thread, from the moment it is sent. `turn` arrives with the answer. */
 export class Exchange {
   turn = $state.raw<Turn>();
   steps = $state.raw<Turn['steps']>([]);
@@ -13,16 +22,30 @@ export class Exchange {
   /** Only while a written answer is on its way. */
   stream = $state.raw<ProseStream>();
   readonly stopper = new AbortController();
+  /** `never` if saving was off when it was asked or answered. It then stays in this tab, whatever is chosen later. */
+  saving = $state<'never' | 'due' | 'done'>('due');
+  readonly id: string;
+  readonly threadId: string;
+  readonly question: string;
+  readonly scope: Turn['scope'];
+  readonly askedAt: number;
 
-  constructor(
-    readonly question: string,
-    readonly scope: Turn['scope'],
-  ) {}
+  constructor(readonly asked: Asked) {
+    ({
+      id: this.id,
+      threadId: this.threadId,
+      question: this.question,
+      scope: this.scope,
+      askedAt: this.askedAt,
+    } = asked);
+  }
 
-  static restore(turn: Turn): Exchange {
-    const exchange = new Exchange(turn.answer.question, turn.scope);
+  static restore(threadId: string, turn: Turn): Exchange {
+    const { answer, scope, askedAt } = turn;
+    const exchange = new Exchange({ id: turnId(turn), threadId, question: answer.question, scope, askedAt });
     exchange.steps = turn.steps;
     exchange.turn = turn;
+    exchange.saving = 'done';
     return exchange;
   }
 

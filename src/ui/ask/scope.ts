@@ -11,6 +11,13 @@ function describeFiles(files: readonly string[], policies: readonly PolicySummar
   return others.length ? counted(others.length + 1, 'policy', 'policies') : first.title;
 }
 
+/** A choice of documents is a choice of their policies, with whatever versions those have now. */
+export function withAllVersions(files: readonly string[], policies: readonly PolicySummary[]): string[] {
+  const wanted = new Set(files);
+  const chosen = policies.filter(({ versions }) => versions.some(({ file }) => wanted.has(file)));
+  return [...new Set([...files, ...chosen.flatMap(({ versions }) => versions.map(({ file }) => file))])];
+}
+
 /** The user's choice of where and when to look, in words; nothing when they have made none. */
 export function describeScope(scope: Scope, policies: readonly PolicySummary[]): string | undefined {
   const { asOf, categories = [], files = [] } = scope;

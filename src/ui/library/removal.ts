@@ -12,11 +12,10 @@ export function removeWithUndo({ client, messages }: Page, documents: readonly D
   const restorers: (() => Promise<void>)[] = [];
   const undo = async (): Promise<void> => {
     for (const restore of restorers) await restore();
-    messages.announce('Put back.');
   };
   return messages.attempt(async () => {
     for (const { file } of removable) restorers.push(await client.removeDocument(file));
     const [only] = removable.length === 1 ? removable : [];
-    messages.show({ text: `Removed ${only?.file ?? counted(removable.length, 'document')}.`, undo });
-  }, undo);
+    messages.show({ text: `Removed ${only?.file ?? counted(removable.length, 'document')}.`, undo, isRemoval: true });
+  });
 }

@@ -1,15 +1,16 @@
-import { readLocal, writeLocal } from '../../browser/web-storage.ts';
+import { readLocal, watchLocal, writeLocal } from '../../browser/web-storage.ts';
 import { DEFAULT_STRICTNESS, STRICTNESS_LEVELS } from '../../core/answers/grade.ts';
 
-/** One of a few named values, kept between visits. */
+/** One of a few named values, kept between visits and the same in every tab. */
 export class Preference<Value extends string> {
   #value: Value;
   readonly #name: string;
 
   constructor(name: string, values: readonly Value[], fallback: Value) {
-    const stored = readLocal(name);
+    const stored = (): Value | undefined => values.find((value) => value === readLocal(name));
     this.#name = name;
-    this.#value = $state(values.find((value) => value === stored) ?? fallback);
+    this.#value = $state(stored() ?? fallback);
+    watchLocal(() => (this.#value = stored() ?? this.#value));
   }
 
   get value(): Value {

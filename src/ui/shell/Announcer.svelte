@@ -3,20 +3,13 @@
   import { keepFocusInView, takeFocus } from './focus.ts';
   import Icon from './Icon.svelte';
   import type { Toast } from './messages.svelte.ts';
+  import { onSingleClick } from './single-click.ts';
 
   const NEWS_MILLISECONDS = 6000;
   const { messages } = getPage();
 
   const isNews = ({ undo, isFailure }: Toast): boolean => !undo && !isFailure;
-
-  function dismiss(): void {
-    messages.toast = undefined;
-  }
-
-  function undo(action: () => Promise<void>): void {
-    dismiss();
-    void messages.attempt(action);
-  }
+  const dismiss = (): void => messages.dismiss();
 
   // Plain news goes by itself. A failure or an Undo waits for the reader.
   $effect(() => {
@@ -41,8 +34,7 @@
     >
       <p>{toast.text}</p>
       {#if toast.undo}
-        {const action = $derived(toast.undo)}
-        <button onclick={() => undo(action)} {@attach takeFocus}>Undo</button>
+        <button onclick={onSingleClick(() => messages.undo())} {@attach toast.isRemoval && takeFocus}>Undo</button>
       {/if}
       {#if !isNews(toast)}<button class="quiet" aria-label="Dismiss" onclick={dismiss}>
           <Icon name="close" />

@@ -11,7 +11,7 @@
 
   const MIXED = 'The fictional sample policies answer too, and could be taken for your own.';
   const page = getPage();
-  const { client, engine, intake, reader } = page;
+  const { client, conversation, engine, intake, reader } = page;
   const { models, hasUpdate, documents, sampleFiles, indexing } = $derived(engine.current);
   const samples = $derived(documents.filter(({ file }) => sampleFiles.includes(file)));
   const isMixed = $derived(samples.length > 0 && samples.length < documents.length && !indexing);
@@ -19,6 +19,11 @@
   const notices = $derived(
     [...new Set(engine.current.notices.map(describeFailure))].filter((notice) => !dismissed.has(notice)),
   );
+
+  function update(): void {
+    conversation.remember({ isReloading: true });
+    client.applyUpdate();
+  }
 </script>
 
 {#snippet dismiss(onclick: () => void)}
@@ -51,7 +56,7 @@
   {#if hasUpdate}
     <div class="strip news">
       <p class="grow">A newer edition of this site is ready. Your own documents and saved threads stay.</p>
-      <button onclick={() => client.applyUpdate()}>Update now</button>
+      <button onclick={update}>Update now</button>
     </div>
   {/if}
 </div>

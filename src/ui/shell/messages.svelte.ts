@@ -8,13 +8,21 @@ export interface Toast {
   text: string;
   isFailure?: boolean;
   undo?: () => Promise<void>;
+  /** The button that caused it has gone, so Undo takes the focus. */
+  isRemoval?: boolean;
 }
 
 /** All that the page says of its own accord. Each message reaches a screen reader once. */
 export class Messages {
   /** Objects, so that the same words twice running are still two announcements. */
   announcements = $state.raw<{ text: string }[]>([]);
-  toast = $state.raw<Toast>();
+  #passing = $state.raw<Toast>();
+  /** Latest last. Another message only covers them, and each Undo uncovers the one before. */
+  #undoable = $state.raw<Toast[]>([]);
+
+  get toast(): Toast | undefined {
+    return this.#passing ?? this.#undoable.at(-1);
+  }
 
   announce(text: string): void {
     const announcement = { text };
@@ -25,17 +33,35 @@ export class Messages {
   }
 
   show(toast: Toast): void {
-    this.toast = toast;
+    if (toast.undo) this.#undoable = [...this.#undoable, toast];
+    this.#passing = toast.undo ? undefined : toast;
     this.announce(toast.text);
   }
 
-  /** Runs something that the user asked for, and tells them if it fails. `undo` takes back the part that was done. */
-  async attempt(action: () => Promise<unknown>, undo?: Toast['undo']): Promise<void> {
+  dismiss(): void {
+    if (this.#passing) this.#passing = undefined;
+    else this.#undoable = [];
+  }
+
+  /** One that fails is offered again, since it may hold the only copy. */
+  async undo(): Promise<void> {
+    const toast = this.#undoable.at(-1);
+    this.#undoable = this.#undoable.slice(0, -1);
+    try {
+      await toast?.undo?.();
+      this.announce('Undone.');
+    } catch (error) {
+      this.show({ ...toast, text: describeFailure(toFailure(error)), isFailure: true });
+    }
+  }
+
+  /** Runs something that the user asked for, and tells them if it fails. */
+  async attempt(action: () => Promise<unknown>): Promise<void> {
     try {
       await action();
     } catch (error) {
       const failure = toFailure(error);
-      if (failure.code !== 'cancelled') this.show({ text: describeFailure(failure), isFailure: true, undo });
+      if (failure.code !== 'cancelled') this.show({ text: describeFailure(failure), isFailure: true });
     }
   }
 }

@@ -1,19 +1,22 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Thread } from '../../browser/client-types.ts';
   import { getPage } from '../context.ts';
   import { download } from '../shell/download.ts';
+  import { onSingleClick } from '../shell/single-click.ts';
   import { linkTo } from '../shell/route.ts';
-  import { calendarDay, counted } from '../wording.ts';
+  import { calendarDay, counted, factLine } from '../wording.ts';
   import { threadFileName, threadMarkdown } from './markdown.ts';
+  import type { Match } from './search.ts';
+  import type { ListedThread } from './threads.svelte.ts';
 
   interface Props {
-    thread: Thread;
+    thread: ListedThread;
+    match?: Match;
     onrename: (title: string) => void;
     ondelete: () => void;
   }
 
-  const { thread, onrename, ondelete }: Props = $props();
+  const { thread, match, onrename, ondelete }: Props = $props();
   const { conversation } = getPage();
   let newTitle = $state<string>();
   let renameButton = $state<HTMLElement>();
@@ -39,15 +42,22 @@
 <li class="row">
   {#if newTitle === undefined}
     <div class="grow">
-      <a href={linkTo('questions')} onclick={() => conversation.open(thread)}>{thread.title}</a>
-      <p class="faint">{counted(thread.turns.length, 'question')} · {calendarDay(thread.updatedAt)}</p>
+      <a href={linkTo('questions')} onclick={() => conversation.open(thread.id, match?.turnId)}>{thread.title}</a>
+      {#if match?.line}<p class="match">{match.line}</p>{/if}
+      <p class="faint">
+        {factLine(
+          thread.turns.length && counted(thread.turns.length, 'question'),
+          thread.waiting && `${thread.waiting} waiting for an answer`,
+          calendarDay(thread.updatedAt),
+        )}
+      </p>
     </div>
     <div role="group" aria-label={thread.title}>
       <button class="quiet" bind:this={renameButton} onclick={() => (newTitle = thread.title)}>Rename</button>
       <button class="quiet" onclick={() => download(threadFileName(thread), new Blob([threadMarkdown(thread)]))}>
         Export
       </button>
-      <button class="quiet" onclick={ondelete}>Delete</button>
+      <button class="quiet" onclick={onSingleClick(ondelete)}>Delete</button>
     </div>
   {:else}
     <form class="row grow" onsubmit={rename}>
@@ -76,6 +86,10 @@
     color: var(--ink);
     font-weight: 600;
     text-decoration: none;
+  }
+
+  .match {
+    font-size: var(--small);
   }
 
   a:hover {

@@ -9,6 +9,16 @@ const MARKUP = /[\\`*_~<&#]|\](?=[([:])|^[ \t]*[>=+]|^[ \t]*-(?=-|[ \t]*$)/gm;
 const escaped = (text: string): string => text.replace(MARKUP, (mark) => `${mark.slice(0, -1)}\\${mark.slice(-1)}`);
 const oneLine = (text: string): string => escaped(text.replace(/\s+/g, ' '));
 
+/** Rows are a table only with a separator under the first, and a blank line on each side. */
+function asTable(lines: string): string {
+  const [header = '', ...rows] = lines.trimEnd().split(/ *\n/);
+  const width = (row: string): number => row.split('|').length - 2;
+  // A renderer drops the cells that the header has no column for.
+  const columns = Math.max(...[header, ...rows].map(width));
+  const fullHeader = header + ' |'.repeat(columns - width(header));
+  return `\n${[fullHeader, `|${' --- |'.repeat(columns)}`, ...rows].join('\n')}\n\n`;
+}
+
 function turnMarkdown({ answer, askedAt, scope }: Turn): string {
   const body = [answerWithSources(answer), answer.error && describeFailure(answer.error)].filter(Boolean).join('\n\n');
   const only = [...(scope.categories ?? []), ...(scope.files ?? [])].join(', ');
@@ -21,7 +31,11 @@ function turnMarkdown({ answer, askedAt, scope }: Turn): string {
   return [
     `## ${oneLine(answer.question)}`,
     oneLine(circumstances),
-    escaped(body).replace(/(?<=\S)\n(?=.)/g, '  \n'),
+    escaped(body)
+      .replace(/(?<=\S)\n(?=.)/g, '  \n')
+      .replace(/^(?:\| .* \| *(?:\n|$))+/gm, asTable)
+      .replace(/\n{3,}/g, '\n\n')
+      .trim(),
   ].join('\n\n');
 }
 

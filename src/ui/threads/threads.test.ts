@@ -3,6 +3,7 @@ import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { blankAnswer } from '../../core/answers/types.ts';
 import { threadFileName, threadMarkdown } from './markdown.ts';
+import { matchIn } from './search.ts';
 import { statisticsOf } from './statistics.ts';
 
 const turn = (status, milliseconds, fields = {}) => ({
@@ -56,4 +57,21 @@ test('an export renders no tag, image or disguised link, whatever the thread hol
 test('names the export after the thread, in characters that every system takes', () => {
   expect(threadFileName({ title: '../Per diem: Zürich?' })).toBe('per-diem-zürich.md');
   expect(threadFileName({ title: '???' })).toBe('thread.md');
+});
+
+test('an exported table renders as one, with every cell, and its source outside it', () => {
+  const message = 'Limits\n| City | Limit |\n| London | $310 | a | b |\n[1] Travel';
+  const html = marked.parse(threadMarkdown({ title: 'Hotels', turns: [turn('answered', 1, { message })] }));
+  expect(html.match(/(?<=<t[hd]>)[^<]+/g)).toEqual(['City', 'Limit', 'London', '$310', 'a', 'b']);
+  expect(html).toContain('<p>[1] Travel</p>');
+});
+
+test('a search leads to the question whose answer matches', () => {
+  const turns = ['Hotels cost $310.', 'Meals cost $60.\nKeep the receipt.'].map((message, at) => ({
+    ...turn('answered', 1, { message }),
+    id: `turn ${at}`,
+  }));
+  expect(matchIn({ title: 'Trip', turns }, 'cost meals')).toEqual({ turnId: 'turn 1', line: 'Meals cost $60.' });
+  expect(matchIn({ title: 'Trip', turns }, 'trip')).toEqual({});
+  expect(matchIn({ title: 'Trip', turns }, 'meals parrots')).toBeUndefined();
 });

@@ -1,5 +1,6 @@
 import type { Client, QuestionOptions } from '../../browser/client-types.ts';
-import { NO_WRITER, readChoice, saveChoice, type Choice } from '../../browser/writer/choice.ts';
+import { watchLocal } from '../../browser/web-storage.ts';
+import { isReachable, NO_WRITER, readChoice, saveChoice, type Choice } from '../../browser/writer/choice.ts';
 import { deleteModel, markStored } from '../../browser/writer/model-storage.ts';
 import { DamagedFiles } from '../../browser/writer/webllm-failures.ts';
 import { WebLlmModel } from '../../browser/writer/webllm-model.ts';
@@ -24,6 +25,8 @@ export class Writing {
   readonly secondGrade = new Preference('writer-second-grade', ['on', 'off'], 'on');
   readonly overturning = new Preference('writer-overturning', ['on', 'off'], 'off');
   #model?: ChatModel;
+  /** Stops what the model is still writing. */
+  #closing = new AbortController();
 
   constructor(
     private readonly client: Client,
@@ -31,6 +34,7 @@ export class Writing {
   ) {
     this.#start();
     client.subscribe(({ isErased }) => isErased && this.#close());
+    watchLocal(() => this.#followOtherTabs());
   }
 
   get isOn(): boolean {
@@ -56,8 +60,9 @@ export class Writing {
   /** `asked` is how the question of `quoted` was asked. Never rejects. */
   async write(quoted: Answer, asked: QuestionOptions, options: WritingOptions): Promise<Answer> {
     const model = this.#model;
+    const signal = AbortSignal.any([this.#closing.signal, ...(asked.signal ? [asked.signal] : [])]);
     const core = await import('../../core/writing/write.ts').catch(() => undefined);
-    if (!model || !core) return { ...quoted, evidence: undefined };
+    if (!model || !core || signal.aborted) return { ...quoted, evidence: undefined };
     const writer: Writer = {
       model,
       embedder: this.client,
@@ -65,7 +70,22 @@ export class Writing {
     };
     const stages = { rewriting: this.rewriting, 'second-grade': this.secondGrade } as const;
     const without = (['rewriting', 'second-grade'] as const).filter((stage) => stages[stage].value === 'off');
-    return core.writeAnswer(quoted, writer, { without, mayOverturn: this.overturning.value === 'on', ...options });
+    return core.writeAnswer(quoted, writer, {
+      without,
+      mayOverturn: this.overturning.value === 'on',
+      ...options,
+      signal,
+    });
+  }
+
+  /** A download stays with the tab that began it, and a host that this page may not contact waits for a reload. */
+  #followOtherTabs(): void {
+    const choice = readChoice();
+    if (JSON.stringify(choice) === JSON.stringify(this.choice)) return;
+    this.#close();
+    this.choice = isReachable(choice) && (choice.source !== 'webllm' || choice.isStored) ? choice : NO_WRITER;
+    this.progress = undefined;
+    this.#start();
   }
 
   #start(): void {
@@ -78,6 +98,8 @@ export class Writing {
   }
 
   #close(): void {
+    this.#closing.abort();
+    this.#closing = new AbortController();
     if (this.#model instanceof WebLlmModel) this.#model.close();
     this.#model = undefined;
   }
