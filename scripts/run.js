@@ -6,8 +6,11 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`This is Node ${process.versions.node}, and Proviso needs 20.19 or later. Get it from nodejs.org.`);
+// The versions that Vite runs on.
+if (!(major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19))) {
+  console.error(
+    `This is Node ${process.versions.node}, and Proviso needs Node 20 from 20.19 on, or 22.12 or later. Get it from nodejs.org.`,
+  );
   process.exit(1);
 }
 

@@ -14,6 +14,9 @@ ${RERANKER_SOURCE.repository}, changed: fine-tuned, given a second head and quan
 function noticeOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)(\.(md|txt))?$/i.test(file));
+  // pdf.js's image decoders have licences of their own.
+  if (name === 'pdfjs-dist')
+    files.push(...['JBIG2', 'OPENJPEG', 'PDFJS_JBIG2', 'PDFJS_OPENJPEG'].map((part) => `wasm/LICENSE_${part}`));
   return [
     `${name} ${version} (${license})`,
     ...files.map((file) => readFileSync(join(folder, file), 'utf8').trim()),

@@ -2,13 +2,23 @@ import { SITE_ELEMENT_ID, type Site } from '../core/packs/site.ts';
 import type { Client } from './client-types.ts';
 import { Connection } from './engine/connection.ts';
 import { PageState } from './page-state.ts';
-import { localName } from './site-names.ts';
-import { eraseSite, eraseWebStorage } from './site/erase.ts';
+import { currentSiteUrl, localName } from './site-names.ts';
+import { eraseCaches, eraseSite, eraseWebStorage } from './site/erase.ts';
 import { Updates } from './site/updates.ts';
 
 /** Firefox puts this to the user, so it waits until there is something to keep. */
 function askToPersist(): void {
   navigator.storage?.persist?.().catch(() => {});
+}
+
+/**
+ * The site's address without its last slash lies outside any service worker's reach. Hosts redirect it for good,
+ * and a browser that has seen that once follows it offline too.
+ */
+function learnRedirect(): void {
+  const { pathname, origin } = new URL(currentSiteUrl());
+  if (pathname !== '/' && navigator.onLine)
+    fetch(origin + pathname.slice(0, -1), { redirect: 'manual' }).catch(() => {});
 }
 
 /** Starts the engine of the site that this page belongs to. */
@@ -25,6 +35,7 @@ export function createClient(): Client {
 
   async function settle(): Promise<void> {
     if (site.pack) askToPersist();
+    learnRedirect();
     // If the files had been cleared, so had the service worker.
     await updates.connect();
     if (await updates.isOnlyVersion()) await call('discardOtherVersions', undefined);
@@ -59,7 +70,7 @@ export function createClient(): Client {
   const erasures = new BroadcastChannel(localName('erasures'));
   erasures.onmessage = () => {
     stop();
-    void eraseWebStorage().then(showErased);
+    void Promise.allSettled([eraseWebStorage(), eraseCaches()]).then(showErased);
   };
 
   return {

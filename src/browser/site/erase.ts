@@ -1,8 +1,9 @@
 import { ProvisoError } from '../../core/errors.ts';
 import { currentSiteUrl, localName } from '../site-names.ts';
-import { atMost } from './registration.ts';
+import { askWorker, atMost } from './registration.ts';
 
 const DELETE_MILLISECONDS = 20_000;
+const STOP_MILLISECONDS = 2000;
 
 /** Where the browser lacks or forbids a kind of storage, there is nothing in it to erase. */
 async function ifAvailable<Value>(find: () => Value | Promise<Value>): Promise<Value | undefined> {
@@ -38,11 +39,24 @@ async function eraseDatabase(): Promise<void> {
   );
 }
 
-/** Removes what this site stored, and nothing of any other site on the origin. */
-export async function eraseSite(): Promise<void> {
-  await eraseWebStorage();
-  await eraseDatabase();
-  const registration = await ifAvailable(() => navigator.serviceWorker.getRegistration());
-  if (registration?.scope === currentSiteUrl()) await registration.unregister();
+/** Another tab's workers may write until they have stopped, so each tab calls this after stopping its own. */
+export async function eraseCaches(): Promise<void> {
   for (const name of (await ifAvailable(() => caches.keys())) ?? []) if (isOwn(name)) await caches.delete(name);
+}
+
+async function eraseServiceWorker(): Promise<void> {
+  const registration = await ifAvailable(() => navigator.serviceWorker.getRegistration());
+  if (registration?.scope !== currentSiteUrl()) return;
+  // Unregistering waits for an update that is being downloaded, which would also fill the cache again.
+  const { installing, waiting, active } = registration;
+  const stopping = Promise.all([installing, waiting, active].map((worker) => askWorker(worker, 'erase')));
+  await atMost(STOP_MILLISECONDS, stopping);
+  await atMost(STOP_MILLISECONDS, registration.unregister().then(eraseCaches));
+}
+
+/** Removes what this site stored, and nothing of any other site on the origin. One failure spares nothing else. */
+export async function eraseSite(): Promise<void> {
+  const erasures = [eraseWebStorage(), eraseDatabase(), eraseServiceWorker().finally(eraseCaches)];
+  await Promise.allSettled(erasures);
+  await Promise.all(erasures);
 }

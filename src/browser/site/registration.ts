@@ -34,6 +34,19 @@ export function atMost<Value>(milliseconds: number, work: Promise<Value>): Promi
   return Promise.race([work, new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), milliseconds))]);
 }
 
+const REPLY_MILLISECONDS = 10_000;
+
+/** A service worker's reply, or nothing if it gives none. */
+export function askWorker<Reply>(
+  worker: ServiceWorker | null,
+  request: 'identify' | 'erase',
+): Promise<Reply | undefined> {
+  if (!worker) return Promise.resolve(undefined);
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(request, [port2]);
+  return atMost(REPLY_MILLISECONDS, new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))));
+}
+
 /** Calls `listener` whenever one of the registration's workers moves on a stage. */
 export function watchWorkers(registration: ServiceWorkerRegistration, listener: () => void): void {
   const watch = (): void => {

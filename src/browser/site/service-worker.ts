@@ -20,13 +20,15 @@ interface Scope {
     type: 'fetch',
     listener: (event: { request: Request; respondWith(response: Promise<Response> | Response): void }) => void,
   ): void;
-  addEventListener(type: 'message', listener: (event: MessageEvent<'identify' | 'take-over'>) => void): void;
+  addEventListener(type: 'message', listener: (event: MessageEvent<'identify' | 'take-over' | 'erase'>) => void): void;
 }
 
 const scope = self as unknown as Scope;
 const { site, page } = PUBLISHED;
 const siteUrl = currentSiteUrl();
 const files = new SiteFiles(siteUrl, site);
+/** Until a page is next opened, nothing more is stored. */
+let isErased = false;
 
 const ISOLATION = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
@@ -57,6 +59,9 @@ scope.addEventListener('activate', (event) => event.waitUntil(scope.clients.clai
 scope.addEventListener('message', ({ data, ports }) => {
   if (data === 'identify') ports[0]?.postMessage(site.id);
   if (data === 'take-over') void scope.skipWaiting();
+  if (data !== 'erase') return;
+  isErased = true;
+  void files.stop().then(() => ports[0]?.postMessage(null));
 });
 
 scope.addEventListener('fetch', (event) => {
@@ -66,8 +71,13 @@ scope.addEventListener('fetch', (event) => {
   const path = url.slice(siteUrl.length);
   // Any other page under this path may be another site's.
   if (request.mode === 'navigate') {
+    isErased = false;
     if (path === '' || path === 'index.html') event.respondWith(respond(page, 'index.html'));
-  } else if (request.cache !== 'no-store' && (Object.hasOwn(site.files, path) || path.startsWith('assets/'))) {
+  } else if (
+    !isErased &&
+    request.cache !== 'no-store' &&
+    (Object.hasOwn(site.files, path) || path.startsWith('assets/'))
+  ) {
     event.respondWith(fileResponse(request, path));
   }
 });

@@ -14,6 +14,7 @@ export class SiteFiles {
   private readonly cacheName: string;
   private readonly loading = new Map<string, Promise<Blob>>();
   private readonly unstored = new Map<string, Blob>();
+  private stopper = new AbortController();
 
   constructor(
     readonly siteUrl: string,
@@ -23,13 +24,21 @@ export class SiteFiles {
   }
 
   load(path: string, onProgress?: (bytes: number) => void): Promise<Blob> {
+    const { signal } = this.stopper;
     const loading =
       this.loading.get(path) ??
-      withLock(nameOnSite(this.siteUrl, `file:${path}`), {}, () => this.obtain(path, onProgress)).finally(() =>
+      withLock(nameOnSite(this.siteUrl, `file:${path}`), {}, () => this.obtain(path, signal, onProgress)).finally(() =>
         this.loading.delete(path),
       );
     this.loading.set(path, loading);
     return loading;
+  }
+
+  /** Ends the downloads that are under way, and stores none of them. */
+  async stop(): Promise<void> {
+    this.stopper.abort();
+    this.stopper = new AbortController();
+    await Promise.allSettled(this.loading.values());
   }
 
   /** With `anyVersion`, for a tab that still runs an earlier version of the site. */
@@ -52,12 +61,15 @@ export class SiteFiles {
 
   /** Throws unless, at the end, everything is really there. */
   async storeAll(): Promise<void> {
+    const { signal } = this.stopper;
     const queue = await this.missing();
     const work = async (): Promise<void> => {
-      for (let path = queue.pop(); path && !this.storageError; path = queue.pop()) await this.load(path);
+      for (let path = queue.pop(); path && !this.storageError && !signal.aborted; path = queue.pop())
+        await this.load(path);
     };
     this.storageError = undefined;
     await Promise.all([work(), work(), work()]);
+    signal.throwIfAborted();
     if ((await this.missing()).length) throw this.storageError ?? new Error('the browser did not keep them');
   }
 
@@ -90,7 +102,7 @@ export class SiteFiles {
     return new URL(`${path}?${this.fileAt(path).sha256}`, this.siteUrl).href;
   }
 
-  private async obtain(path: string, onProgress?: (bytes: number) => void): Promise<Blob> {
+  private async obtain(path: string, signal: AbortSignal, onProgress?: (bytes: number) => void): Promise<Blob> {
     const copy = await (await this.stored(path))?.blob().catch(() => undefined);
     if (copy) return copy;
     // `no-store` also tells the service worker to let the request through.
@@ -98,7 +110,8 @@ export class SiteFiles {
     const type = contentTypeOf(path);
     const blob =
       this.unstored.get(path) ??
-      blobOf(await download(this.siteUrl + path, this.fileAt(path), { cache, onProgress }), type);
+      blobOf(await download(this.siteUrl + path, this.fileAt(path), { cache, signal, onProgress }), type);
+    signal.throwIfAborted();
     try {
       await (
         await caches.open(this.cacheName)

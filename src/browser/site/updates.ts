@@ -1,7 +1,7 @@
 import { withLock } from '../locks.ts';
 import { localName } from '../site-names.ts';
 import {
-  atMost,
+  askWorker,
   forgetUnaskedUpdate,
   isControlled,
   openUpdate,
@@ -17,16 +17,10 @@ export interface WorkerStatus {
 }
 
 const CHECK_MILLISECONDS = 30 * 60_000;
-const REPLY_MILLISECONDS = 10_000;
 /** An update that is stored this soon after the page opened is opened unasked, if the page is still untouched. */
 const UNASKED_MILLISECONDS = 10_000;
 
-function idOf(worker: ServiceWorker | null): Promise<string | undefined> {
-  if (!worker) return Promise.resolve(undefined);
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage('identify', [port2]);
-  return atMost(REPLY_MILLISECONDS, new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))));
-}
+const idOf = (worker: ServiceWorker | null): Promise<string | undefined> => askWorker(worker, 'identify');
 
 /** Keeps this tab's version of the site in step with the service worker's. */
 export class Updates {

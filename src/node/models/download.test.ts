@@ -3,8 +3,12 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { createServer, type Server } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { download, sha256 } from './download.ts';
+
+vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn() }));
 
 const CONTENT = Buffer.from('0123456789'.repeat(1000));
 const ENDED = spawnSync(process.execPath, ['--version']).pid;
@@ -65,6 +69,37 @@ describe('downloading a pinned file', () => {
     writeFileSync(`${target.path}.${ENDED}.part`, CONTENT.subarray(0, 4000));
     await download(target, () => {});
     expect(readFileSync(target.path)).toEqual(CONTENT);
+  });
+
+  it.for([
+    ['compressed', 206, { 'content-encoding': 'gzip' }, gzipSync(CONTENT).subarray(20)],
+    ['from elsewhere', 206, { 'content-range': 'bytes 7-9999/10000' }, CONTENT.subarray(7)],
+    ['refused', 416, {}, ''],
+  ])('starts over when the rest is %s', async ([, status, headers, body]) => {
+    const target = await hosted((request, response) =>
+      request.headers.range ? response.writeHead(status, headers).end(body) : response.end(CONTENT),
+    );
+    writeFileSync(`${target.path}.${ENDED}.part`, CONTENT.subarray(0, 4000));
+    await download(target, () => {});
+    expect([ranges, readFileSync(target.path)]).toEqual([['bytes=4000-', undefined], CONTENT]);
+  });
+
+  it.for(['7', 'Fri, 01 Jan 2021 00:00:07 GMT'])('waits as long as a busy server asks: %s', async (wait) => {
+    const headers = { 'retry-after': wait, date: 'Fri, 01 Jan 2021 00:00:00 GMT' };
+    const target = await hosted((_, response) =>
+      ranges.length > 1 ? response.end(CONTENT) : response.writeHead(429, headers).end(),
+    );
+    await download(target, () => {});
+    expect(sleep).toHaveBeenLastCalledWith(7000);
+  });
+
+  it('gives up at once on a long wait, and does not blame the connection', async () => {
+    const target = await hosted((_, response) => response.writeHead(429, { 'retry-after': '600' }).end());
+    await expect(download(target, () => {})).rejects.toMatchObject({
+      message: expect.stringContaining('the server is busy (429)'),
+      remedy: expect.stringMatching(/^Try again in 10 minutes/),
+    });
+    expect(ranges).toHaveLength(1);
   });
 
   it('keeps nothing that lacks the pinned hash, and names the cause and the remedy', async () => {

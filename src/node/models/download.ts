@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
-import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, open, readFile, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ProvisoError } from '../../core/errors.ts';
+import { cannotResume, faultOf, ServerBusy } from '../../core/http.ts';
 import { claimPartialFile } from './partial-file.ts';
 
 export interface Download {
@@ -12,6 +14,8 @@ export interface Download {
 }
 
 const ATTEMPTS = 3;
+const MOVE_ATTEMPTS = 6;
+const PAUSE_MILLISECONDS = 250;
 const STALL_MILLISECONDS = 120_000;
 
 export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
@@ -27,15 +31,22 @@ async function fetchRest(
   partial: string,
   onProgress: (bytes: number) => void,
 ): Promise<void> {
-  const file = await open(partial, 'a');
+  let size = (await stat(partial).catch(() => undefined))?.size ?? 0;
+  if (size >= bytes) return;
   const controller = new AbortController();
+  const { signal } = controller;
   const stall = setTimeout(() => controller.abort(new Error('the connection stalled')), STALL_MILLISECONDS);
+  let file: FileHandle | undefined;
   try {
-    let { size } = await file.stat();
-    if (size >= bytes) return;
-    const response = await fetch(url, { headers: size ? { range: `bytes=${size}-` } : {}, signal: controller.signal });
-    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-    if (response.status !== 206) await file.truncate((size = 0));
+    let response = await fetch(url, { headers: size ? { range: `bytes=${size}-` } : {}, signal });
+    if (size && cannotResume(response, size)) {
+      await response.body?.cancel().catch(() => {});
+      response = await fetch(url, { signal });
+    }
+    if (!response.ok || !response.body) throw faultOf(response);
+    if (response.status !== 206) size = 0;
+    // Windows cannot truncate a file that was opened for appending.
+    file = await open(partial, size ? 'a' : 'w');
     for await (const piece of response.body as unknown as AsyncIterable<Uint8Array>) {
       stall.refresh();
       await file.appendFile(piece);
@@ -44,7 +55,22 @@ async function fetchRest(
     }
   } finally {
     clearTimeout(stall);
-    await file.close();
+    controller.abort();
+    await file?.close();
+  }
+}
+
+/** Windows refuses to move a file while a virus scanner reads it, or over one that another process has open. */
+async function moveIntoPlace(partial: string, { path, sha256: expected }: Download): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await rename(partial, path);
+    } catch (error) {
+      if (await isIntact(path, expected)) return rm(partial, { force: true });
+      const isHeld = ['EPERM', 'EBUSY', 'EACCES'].includes((error as NodeJS.ErrnoException).code ?? '');
+      if (!isHeld || attempt === MOVE_ATTEMPTS) throw error;
+      await sleep(attempt * PAUSE_MILLISECONDS);
+    }
   }
 }
 
@@ -52,32 +78,36 @@ async function fetchRest(
 export const isDiskFault = (error: unknown): error is NodeJS.ErrnoException =>
   error instanceof Error && 'syscall' in error;
 
-function networkRemedy(): string {
+function networkRemedy(busy?: ServerBusy): string {
   const { HTTPS_PROXY, https_proxy, NODE_USE_ENV_PROXY } = process.env;
-  const first =
+  const connection =
     (HTTPS_PROXY || https_proxy) && !NODE_USE_ENV_PROXY
       ? 'To go through HTTPS_PROXY, use Node 24 or later and set NODE_USE_ENV_PROXY=1.'
       : 'Check the connection and run it again.';
-  return `${first} Set HF_ENDPOINT to use a mirror, or PROVISO_MODELS to use a copied models folder.`;
+  return `${busy?.remedy ?? connection} Set HF_ENDPOINT to use a mirror, or PROVISO_MODELS to use a copied models folder.`;
 }
 
 /** Puts a file at `path` only once it is whole and has the pinned hash. Safe to interrupt. */
 export async function download(target: Download, onProgress: (bytes: number) => void): Promise<void> {
   let problem = '';
+  let busy: ServerBusy | undefined;
   await mkdir(dirname(target.path), { recursive: true });
   const partial = await claimPartialFile(target.path);
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+  for (let attempt = 0; attempt < ATTEMPTS && busy?.isWorthWaitingFor !== false; attempt++) {
+    await sleep(busy ? busy.seconds * 1000 : attempt * PAUSE_MILLISECONDS);
+    busy = undefined;
     if (await isIntact(target.path, target.sha256)) return rm(partial, { force: true });
     try {
       await fetchRest(target, partial, onProgress);
-      if (await isIntact(partial, target.sha256)) return await rename(partial, target.path);
+      if (await isIntact(partial, target.sha256)) return await moveIntoPlace(partial, target);
       await rm(partial, { force: true });
       problem = 'what arrived does not have the pinned hash';
     } catch (error) {
       if (isDiskFault(error)) throw error;
+      if (error instanceof ServerBusy) busy = error;
       const { cause, message } = error as Error;
       problem = (cause instanceof Error && cause.message) || message;
     }
   }
-  throw new ProvisoError('models', `Could not download ${target.url}: ${problem}.`, networkRemedy());
+  throw new ProvisoError('models', `Could not download ${target.url}: ${problem}.`, networkRemedy(busy));
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Line } from '../../core/answers/types.ts';
+  import { markWhenCut } from '../shell/cut-table.ts';
   import { blocksOf } from './excerpt-layout.ts';
   import { stressFigures } from './key-figures.ts';
 
@@ -28,7 +29,7 @@
     {const { cells, kind, depth, marker } = $derived(block.first)}
     {#if cells}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (a wide table must scroll by keyboard) -->
-      <div class="table" tabindex={cells.length > 2 ? 0 : undefined}>
+      <div class="table" {@attach markWhenCut} tabindex={cells.length > 2 ? 0 : undefined}>
         <table>
           <tbody>
             {#each block.lines as line (line)}

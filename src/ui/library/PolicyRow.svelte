@@ -84,6 +84,19 @@
     border: 0;
   }
 
+  @media (pointer: coarse), (width < 42rem) {
+    button.tag {
+      min-height: 2.75rem;
+      border-block: 0.625rem solid transparent;
+      background-clip: padding-box;
+    }
+
+    label {
+      height: 2.75rem;
+      padding-top: 0.625rem;
+    }
+  }
+
   button.tag:hover {
     text-decoration: underline;
   }

@@ -3,6 +3,7 @@
   import { MediaQuery } from 'svelte/reactivity';
   import { getPage } from '../context.ts';
   import Icon from '../shell/Icon.svelte';
+  import { closeOnBack } from './back-closes.ts';
   import type { Bookmark } from './reader.svelte.ts';
   import SourceTabs from './SourceTabs.svelte';
 
@@ -18,7 +19,11 @@
     else dialog.showModal();
     // Zooming or turning the screen opens it anew, at its top.
     dialog.querySelector<HTMLElement>('[data-target]')?.focus();
-    return () => dialog.close();
+    const release = hasRoom.current ? undefined : closeOnBack(() => reader.close());
+    return () => {
+      release?.();
+      dialog.close();
+    };
   }
 
   function onkeydown(event: KeyboardEvent): void {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Span } from '../../core/documents/types.ts';
+  import { markWhenCut } from '../shell/cut-table.ts';
   import ClauseText from './ClauseText.svelte';
   import type { DocumentBlock } from './document-layout.ts';
   import { overlaps } from './highlights.ts';
@@ -29,7 +30,7 @@
   </svelte:element>
 {:else if block.type === 'table'}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a wide table must scroll by keyboard) -->
-  <div class="table" tabindex="0">
+  <div class="table" {@attach markWhenCut} tabindex="0">
     <table>
       <tbody>
         {#each block.clauses as row (row)}

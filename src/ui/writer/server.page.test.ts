@@ -57,17 +57,13 @@ async function askAndHold() {
   return { ...shown, response: await vi.waitUntil(() => held, PATIENCE) };
 }
 
-test('with no adapter, the page says so once, and loads nothing of WebLLM', async () => {
-  const notice = page.getByText('so answers come as quotes alone');
-  await ask(page, QUESTION);
-  await notice.waitFor();
-  await press(page, 'New thread');
+test('with no adapter, only Settings says so, and the page loads nothing of WebLLM', async () => {
   await ask(page, QUESTION);
   await goTo('settings');
   await page.getByText('Quoted answers need none.').waitFor();
   await goTo('');
   await page.locator('article').waitFor();
-  expect(await notice.count()).toBe(0);
+  expect(await page.locator('main').innerText()).not.toMatch(/graphics processor|plain sentences/);
   expect(host.requests.filter(({ path }) => path.includes('webllm'))).toEqual([]);
 });
 

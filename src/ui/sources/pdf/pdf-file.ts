@@ -1,4 +1,7 @@
 import { AnnotationMode, getDocument, PDFWorker, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import jbig2Url from 'pdfjs-dist/wasm/jbig2.wasm?url';
+import openJpegUrl from 'pdfjs-dist/wasm/openjpeg.wasm?url';
+import { bytesOf } from '../../../browser/digest.ts';
 import { startWorker } from '../../../browser/workers/start.ts';
 import { findOnPage } from './find-on-page.ts';
 import workerUrl from './pdf.worker.ts?worker&url';
@@ -30,6 +33,20 @@ export interface PdfFile {
 /** Whatever size a page claims to be. */
 const MAX_SIDE_PIXELS = 4000;
 
+/** Scans are CCITT, JBIG2 or JPEG 2000 images, which pdf.js decodes with these. It asks for them by name. */
+const DECODERS = new Map([
+  ['jbig2.wasm', jbig2Url],
+  ['openjpeg.wasm', openJpegUrl],
+]);
+
+class DecoderFiles {
+  async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
+    const url = DECODERS.get(filename);
+    if (!url) throw new Error(`The site has no ${filename}.`);
+    return bytesOf(await (await fetch(url)).blob());
+  }
+}
+
 async function boxesOf(page: PDFPageProxy, sought: Sought[]): Promise<Box[]> {
   const viewport = page.getViewport({ scale: 1 });
   const items = (await page.getTextContent()).items.filter((item) => 'str' in item);
@@ -60,7 +77,12 @@ async function boxesOf(page: PDFPageProxy, sought: Sought[]): Promise<Box[]> {
 export function openPdf(data: Uint8Array): PdfFile {
   const port = startWorker(workerUrl);
   const died = new Promise<never>((_, reject) => port.addEventListener('error', reject));
-  const loading = getDocument({ data, worker: PDFWorker.create({ port, verbosity: 0 }), useWasm: false, verbosity: 0 });
+  const loading = getDocument({
+    data,
+    worker: PDFWorker.create({ port, verbosity: 0 }),
+    BinaryDataFactory: DecoderFiles,
+    verbosity: 0,
+  });
 
   async function draw(pageNumber: number, sought: Sought[], pixelWidth: number): Promise<DrawnPage> {
     const page = await (await loading.promise).getPage(pageNumber);
