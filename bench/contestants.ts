@@ -1,7 +1,7 @@
 // Proviso and the baseline behind one interface, so that both are measured by the same code.
 import { writeFile } from 'node:fs/promises';
 import type { Page } from 'playwright-core';
-import type { ReadFile } from '../src/node/read-documents.ts';
+import type { ReadFile } from '../src/node/collection.ts';
 import { chooseFiles, waitUntilOffline } from '../tests/support/page.ts';
 import type { LargeLibrary } from './large-library.ts';
 

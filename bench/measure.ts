@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { countWords } from '../src/core/documents/plain-text.ts';
-import type { ReadFile } from '../src/node/read-documents.ts';
+import type { ReadFile } from '../src/node/collection.ts';
 import type { Contestant } from './contestants.ts';
 import type { LargeLibrary } from './large-library.ts';
 import { databaseBytes, inBrowser, longestTaskDuring, residentBytes } from './session.ts';

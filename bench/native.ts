@@ -6,7 +6,7 @@ import { toResult } from '../src/core/answers/result.ts';
 import type { Answer } from '../src/core/answers/types.ts';
 import { embedDocument } from '../src/core/library/entry.ts';
 import type { Policies } from '../src/node/open.ts';
-import type { ReadFile } from '../src/node/read-documents.ts';
+import type { ReadFile } from '../src/node/collection.ts';
 import { askInNewThread } from './contestants.ts';
 import { wordsIn } from './measure.ts';
 import { evenSample, inTurn, spread, timed } from './statistics.ts';

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { audit } from '../src/core/audit/audit.ts';
 import { parseMarkdown } from '../src/core/formats/build-document.ts';
 import { Versions } from '../src/core/versions/versions.ts';
-import { readDocuments } from '../src/node/read-documents.ts';
+import { readDocuments } from '../src/node/collection.ts';
 import { DECOYS, PLANTED_FAULTS } from './planted-faults.ts';
 
 const HOST = 'people/remote-work.md';

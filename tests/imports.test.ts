@@ -9,7 +9,7 @@ const CORE_LAYERS = [
   ['formats', 'versions'],
   ['library', 'audit'],
   ['retrieval', 'packs'],
-  ['answers'],
+  ['answers', 'ingest'],
   ['writing'],
 ];
 

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { Versions } from '../src/core/versions/versions.ts';
-import { readDocuments } from '../src/node/read-documents.ts';
+import { readDocuments } from '../src/node/collection.ts';
 
 const HISTORIES = '../shared/files/versions';
 const COLLECTIONS = '../shared/exam/sets';

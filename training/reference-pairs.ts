@@ -5,7 +5,7 @@ import { chunkText } from '../src/core/documents/chunks.ts';
 import { encodePair } from '../src/core/models/reranker-input.ts';
 import { chunkOf } from '../src/core/retrieval/rerank.ts';
 import { hybridSearch, type Candidate } from '../src/core/retrieval/search.ts';
-import { readDocuments } from '../src/node/read-documents.ts';
+import { readDocuments } from '../src/node/collection.ts';
 import { libraryOf, trainingModels, writeWork } from './workbench.ts';
 
 const ONE_QUESTION_IN = 4;

@@ -7,7 +7,7 @@ import { Database, DATABASE_VERSION } from '../../src/browser/library/database.t
 import { answerText } from '../../src/core/answers/text.ts';
 import { readDocument } from '../../src/core/formats/read.ts';
 import { PACK_VERSION } from '../../src/core/packs/pack-index.ts';
-import { readPackFile } from '../../src/node/site/pack-file.ts';
+import { readCollection } from '../../src/node/collection.ts';
 import { openFakeTab } from './fake-tab.ts';
 
 const fixture = (name: string): string => join(import.meta.dirname, 'fixtures', name);
@@ -25,7 +25,7 @@ test.for(upTo(PACK_VERSION))(
     expect(tab.texts()['travel.md']).toContain('$0.60 per mile');
     expect(tab.collection.corrections).toEqual({ 'travel.md': { effectiveDate: '2020-01-01' } });
 
-    const { documents, settings } = await readPackFile(path, expect.unreachable);
+    const { documents, settings } = await readCollection(path, expect.unreachable);
     expect(documents.map(({ title }) => title)).toEqual(['Travel Policy']);
     expect(settings.title).toBe('Fixture policies');
   },

@@ -1,7 +1,7 @@
 import { ProvisoError, toFailure } from '../../core/errors.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';
 import { toEntry } from '../../core/packs/indexed-document.ts';
-import { readCheckedPack, readOriginal } from '../../core/packs/pack.ts';
+import { readCheckedPack, readOriginal, unreadOf } from '../../core/packs/pack.ts';
 import { bytesOf } from '../digest.ts';
 import type { Collection } from '../library/collection.ts';
 import type { SiteFiles } from '../site/site-files.ts';
@@ -40,12 +40,12 @@ export class SitePack {
     const { turns, shelf } = this.collection;
     try {
       if (this.failure) await this.files.discardDamaged([path]);
-      const { settings, unreadFiles, documents } = readCheckedPack(await this.bytes());
+      const { settings, documents, ...about } = readCheckedPack(await this.bytes());
       await turns.run(() => {
         for (const indexed of documents) shelf.put('publisher', { entry: toEntry(indexed), hash: indexed.hash });
       });
       this.settings = settings;
-      this.unreadFiles = unreadFiles;
+      this.unreadFiles = unreadOf(about);
       this.failure = undefined;
     } catch (error) {
       const { code, message, remedy } = toFailure(error);

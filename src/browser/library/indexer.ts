@@ -1,3 +1,5 @@
+import type { Exclusion } from '../../core/ingest/exclusions.ts';
+import { isSettingsFile } from '../../core/library/settings.ts';
 import type { Correction } from '../../core/versions/types.ts';
 import type { Versions } from '../../core/versions/versions.ts';
 import type { AddReport, IncomingFile } from '../client-types.ts';
@@ -76,14 +78,18 @@ export class Indexer {
     const batch = new Batch(collection, embed, signal, onProgress);
     await collection.sync();
     const hashes = new Map([...collection.shelf.layers.stored].map(([file, { hash }]) => [file, hash]));
-    for (const source of files) {
+    const exclusions: Exclusion[] = [];
+    const settingsFirst = [...files].sort((a, b) => +isSettingsFile(b.file) - +isSettingsFile(a.file));
+    for (const source of settingsFirst) {
       if (signal.aborted) break;
       const { file, content, isSamples } = source;
       const successors = source.isNewVersion ? this.successorsUnder(file) : [];
       const newNames = new Map(successors.map(([name, next]) => [name, next.file]));
       batch.announce(file);
       await reader
-        .read({ file, content, isSamples, hashes, newNames }, signal, (outcome) => {
+        .read({ file, content, isSamples, hashes, newNames, exclusions }, signal, (outcome) => {
+          if (outcome.type === 'settings' && isSettingsFile(file))
+            exclusions.push({ folder: outcome.folder, patterns: outcome.settings.exclude });
           if (outcome.type !== 'document') return batch.take(outcome);
           hashes.set(outcome.file, outcome.hash);
           const [, successor = source] = successors.find(([, next]) => next.file === outcome.file) ?? [];

@@ -5,7 +5,7 @@ import { validated } from '../validation.ts';
 
 export const PACK_EXTENSION = '.proviso';
 export const PACK_FORMAT = 'proviso-pack';
-export const PACK_VERSION = 1;
+export const PACK_VERSION = 2;
 export const INDEX_FILE = 'pack.json';
 
 export const PARTS = ['original', 'document', 'vectors'] as const;
@@ -17,6 +17,7 @@ const indexSchema = z.extend(header, {
   createdAt: z.string(),
   settings: storedSettingsSchema,
   unreadFiles: z.array(z.string()),
+  unreadCount: z.optional(z.int()),
   documents: z.array(
     z.object({
       file: z.string().check(z.minLength(1)),

@@ -46,8 +46,8 @@ test('is known by its content as well as its name', () => {
 });
 
 test('names what is wrong with a newer, cut or altered pack', () => {
-  const newer = edited((files) => (files['pack.json'] = strToU8('{"format":"proviso-pack","version":2}')));
-  expect(() => readPack(newer)).toThrow('made by a newer Proviso: it has format 2');
+  const newer = edited((files) => (files['pack.json'] = strToU8('{"format":"proviso-pack","version":3}')));
+  expect(() => readPack(newer)).toThrow('made by a newer Proviso: it has format 3');
   expect(() => readPack(bytes.subarray(0, bytes.length - 40))).toThrow('damaged: it is cut short');
   expect(() => readPack(edited((files) => delete files['0/vectors']))).toThrow('part of hr/congé.md is missing');
   expect(() => readPack(edited((files) => (files['0/original'] = strToU8('28 days'))))).toThrow(

@@ -1,5 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync, type Zippable } from 'fflate';
 import { ProvisoError } from '../errors.ts';
+import { isTranscript } from '../formats/transcript.ts';
 import { hashOf } from '../hash.ts';
 import type { PublisherSettings } from '../library/settings.ts';
 import type { IndexedDocument } from './indexed-document.ts';
@@ -26,7 +27,14 @@ export interface Pack<Packed extends IndexedDocument = PackedDocument> {
   settings: PublisherSettings;
   /** Files that could not be read, and so may hold what a refusal did not find. */
   unreadFiles: string[];
+  /** How many more could not be read. A site never names them. */
+  unreadCount?: number;
   documents: Packed[];
+}
+
+/** What a refusal says could not be read. */
+export function unreadOf({ unreadFiles, unreadCount }: Pick<Pack, 'unreadFiles' | 'unreadCount'>): string[] {
+  return unreadCount ? [...unreadFiles, `${unreadCount} ${unreadCount > 1 ? 'policies' : 'policy'}`] : unreadFiles;
 }
 
 /** A pack is opened in memory. Writing keeps to this too, so that whatever was exported can be imported. */
@@ -45,7 +53,7 @@ export function checkPackSize(bytes: number): void {
   );
 }
 
-export function writePack({ createdAt, settings, unreadFiles, documents }: Pack): Uint8Array {
+export function writePack({ documents, ...about }: Pack): Uint8Array {
   const parts: Zippable = {};
   let size = 0;
   const listings = documents.map(({ file, hash, parser, embedder, original, vectors, ...rest }, position) => {
@@ -58,10 +66,9 @@ export function writePack({ createdAt, settings, unreadFiles, documents }: Pack)
   });
   const index: PackIndex = {
     format: PACK_FORMAT,
-    version: PACK_VERSION,
-    createdAt,
-    settings,
-    unreadFiles,
+    // An earlier release would take a transcript for a damaged file. It can open any other pack.
+    version: documents.some(({ original }) => isTranscript(original)) ? PACK_VERSION : 1,
+    ...about,
     documents: listings,
   };
   const json = strToU8(JSON.stringify(index, null, 2));
@@ -94,7 +101,7 @@ function readIndex(bytes: Uint8Array): PackIndex {
 }
 
 function assemble(index: PackIndex, files: Record<string, Uint8Array | undefined>): Pack {
-  const { createdAt, settings, unreadFiles } = index;
+  const { createdAt, settings, unreadFiles, unreadCount } = index;
   const documents = index.documents.map(({ file, parser, embedder, sha256 }, position) => {
     const part = (name: Part): Uint8Array => files[partPath(position, name)] ?? new Uint8Array();
     const document = strFromU8(part('document'));
@@ -108,7 +115,7 @@ function assemble(index: PackIndex, files: Record<string, Uint8Array | undefined
       original: part('original'),
     };
   });
-  return { createdAt, settings, unreadFiles, documents };
+  return { createdAt, settings, unreadFiles, unreadCount, documents };
 }
 
 /** Reads a pack from anywhere: all of it is checked before any of it is given. */

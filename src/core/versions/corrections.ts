@@ -28,3 +28,18 @@ export function parseCorrections(data: unknown): Corrections {
     (problem) => new ProvisoError('unreadable', problem, remedy),
   );
 }
+
+/** The corrections of some files only, naming no others. */
+export function correctionsAmong(corrections: Corrections, isAmong: (file: string) => boolean): Corrections {
+  const among = Object.entries(corrections).filter(([file]) => isAmong(file));
+  return Object.fromEntries(
+    among.map(([file, { versionOf, supersedes, ...rest }]) => [
+      file,
+      {
+        ...rest,
+        ...(versionOf !== undefined && (versionOf === null || isAmong(versionOf)) && { versionOf }),
+        ...(supersedes && { supersedes: supersedes.filter(isAmong) }),
+      },
+    ]),
+  );
+}

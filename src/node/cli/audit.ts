@@ -1,49 +1,17 @@
-import { stat } from 'node:fs/promises';
 import { audit } from '../../core/audit/audit.ts';
-import { FINDING_TITLES, type Finding, type Place, type UnreadFile } from '../../core/audit/types.ts';
+import { FINDING_TITLES, type Finding, type Place } from '../../core/audit/types.ts';
 import { today } from '../../core/english/dates.ts';
-import { unreadable } from '../../core/formats/faults.ts';
-import type { Document } from '../../core/documents/types.ts';
-import { toFailure } from '../../core/errors.ts';
-import type { PublisherSettings } from '../../core/library/settings.ts';
 import { Versions } from '../../core/versions/versions.ts';
 import { dayOf } from '../ask-options.ts';
-import { readFiles } from '../read-documents.ts';
-import { packAt, readPackFile } from '../site/pack-file.ts';
-import { readSettings } from '../source-files.ts';
+import { readWithOriginals } from '../collection.ts';
 import { noPositionals, parseFlags, required, type Command } from './command.ts';
 import { print, printJson, warn } from './terminal.ts';
 
-interface Audited {
-  documents: Document[];
-  settings: PublisherSettings;
-  unread: UnreadFile[];
-  isPartial: boolean;
-}
-
-async function readPack(path: string): Promise<Audited> {
-  const { documents, settings, unreadFiles } = await readPackFile(path, warn);
-  const failure = toFailure(unreadable('The pack has nothing readable of it.', 'Audit its folder to learn why.'));
-  return { documents, settings, unread: unreadFiles.map((file) => ({ file, failure })), isPartial: false };
-}
-
-async function readFolder(path: string): Promise<Audited> {
-  const settings = await readSettings(path);
-  const documents: Document[] = [];
-  const unread: UnreadFile[] = [];
-  for await (const result of readFiles(path, warn)) {
-    if ('document' in result) documents.push(result.document);
-    else unread.push(result);
-  }
-  return { documents, settings, unread, isPartial: documents.length === 1 && (await stat(path)).isFile() };
-}
-
 async function auditPath(path: string, day: string): Promise<Finding[]> {
-  const pack = await packAt(path);
-  const { documents, settings, ...options } = await (pack ? readPack(pack) : readFolder(path));
+  const { documents, settings, failed, listing } = await readWithOriginals(path, warn);
   const versions = new Versions(documents, settings.documents);
   for (const warning of versions.warnings) warn(warning);
-  return audit(versions, { day, ...options });
+  return audit(versions, { day, unread: failed, isPartial: documents.length === 1 && !!listing?.onlyFile });
 }
 
 function printPlace({ file, section, page, quote }: Place): void {

@@ -1,8 +1,8 @@
 import { dayOf, strictnessOf } from '../ask-options.ts';
-import { readCollection } from '../collection.ts';
 import { runGate, type Reply, type Report } from '../gate/gate.ts';
 import { parseQuestions } from '../gate/questions.ts';
 import { openCollection } from '../open.ts';
+import { readRelease } from '../release/release.ts';
 import { sideBySide, wrap } from './columns.ts';
 import { noPositionals, parseFlags, required, type Command } from './command.ts';
 import { print, printJson, showProgress, warn } from './terminal.ts';
@@ -60,8 +60,8 @@ export const checkCommand: Command = {
       );
     }
 
-    const current = await readCollection(docs, warn);
-    const old = oldDocs ? await readCollection(oldDocs, (message) => warn(`Earlier release: ${message}`)) : undefined;
+    const current = await readRelease(docs, warn);
+    const old = oldDocs ? await readRelease(oldDocs, (message) => warn(`Earlier release: ${message}`)) : undefined;
     const reporting = { onProgress: showProgress, onWarning: warn };
     const release = await openCollection(current, reporting);
     const report = await runGate(release, questions, {

@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { finished } from 'node:stream/promises';
-import { readCollection } from '../collection.ts';
 import { Shelf } from '../mcp/shelf.ts';
+import { readRelease } from '../release/release.ts';
 import { noPositionals, parseFlags, required, type Command } from './command.ts';
 import { warn } from './terminal.ts';
 
@@ -19,7 +19,7 @@ export const mcpCommand: Command = {
     // One line logged by a library would break the protocol.
     globalThis.console = new Console(process.stderr);
 
-    const collection = readCollection(docs, warn);
+    const collection = readRelease(docs, warn);
     const shelf = new Shelf(collection, { onWarning: warn });
     const connection = serveStdio(() => createServer(shelf), { onerror: ({ message }) => warn(message) });
     if (process.stdin.isTTY) warn('Waiting for an MCP host on standard input. Ctrl+C ends.');

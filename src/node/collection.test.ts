@@ -5,8 +5,7 @@ import { strToU8, zipSync } from 'fflate';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { lines, pdfFile, picture } from '../core/formats/testing/pdf-file.ts';
 import { inspectCommand } from './cli/inspect.ts';
-import { readDocuments } from './read-documents.ts';
-import { readSettings } from './source-files.ts';
+import { readCollection, readDocuments } from './collection.ts';
 
 function folderOf(files: Record<string, string | Uint8Array>) {
   const folder = mkdtempSync(join(tmpdir(), 'proviso-'));
@@ -55,7 +54,7 @@ it('treats an archive as the folder that it holds, settings and all', async () =
   const archive = zipSync({ 'hr/leave.md': strToU8('Take leave.'), 'proviso.json': strToU8('{"title":"Larkspur"}') });
   const path = join(folderOf({ 'all.zip': archive }), 'all.zip');
   expect(await readAt(path)).toEqual({ files: ['hr: hr/leave.md'], warnings: [] });
-  expect((await readSettings(path)).title).toBe('Larkspur');
+  expect((await readCollection(path, expect.unreachable)).settings.title).toBe('Larkspur');
 });
 
 it('fails only when nothing can be read', async () => {

@@ -1,0 +1,110 @@
+// A release is what a site would hold of a folder: only what a reader of the finished policies would see.
+// `publish`, `serve`, `check`, `diff` and the MCP server all start from it.
+import { DRAFTS_FOLDER } from '../../core/documents/validity.ts';
+import { describeFailure } from '../../core/errors.ts';
+import { mayHoldPolicy } from '../../core/formats/expand.ts';
+import { unreadable } from '../../core/formats/faults.ts';
+import { convert, documentOf, type SourceFile } from '../../core/formats/read.ts';
+import { isLitter } from '../../core/formats/registry.ts';
+import { SETTINGS_FILE } from '../../core/library/settings.ts';
+import { unreadOf } from '../../core/packs/pack.ts';
+import { correctionsAmong } from '../../core/versions/corrections.ts';
+import { Versions } from '../../core/versions/versions.ts';
+import { readPath, warnOfFaults, type Collection, type ReadFile, type Warn } from '../collection.ts';
+import { restrictionOf, unlistingOf } from './markings.ts';
+import { visibleFile, type VisibleFile } from './visible-file.ts';
+
+export interface LeftOut {
+  file: string;
+  reason: string;
+}
+
+export interface Release extends Collection {
+  files: VisibleFile[];
+  /** How many policies could not be read. */
+  unreadCount: number;
+  /** For the publisher alone. */
+  leftOut: LeftOut[];
+}
+
+interface Candidate extends ReadFile {
+  visible: VisibleFile;
+  unlisting?: string;
+  restriction?: string;
+}
+
+const DRAFT = 'It is a draft.';
+
+async function readCandidate(source: SourceFile): Promise<Candidate> {
+  const conversion = await convert(source);
+  const document = documentOf(source, conversion);
+  return {
+    ...source,
+    document,
+    visible: await visibleFile(source, conversion, document),
+    unlisting: unlistingOf(document, source.bytes),
+    restriction: restrictionOf(document, conversion.margins),
+  };
+}
+
+export async function readRelease(path: string, warn: Warn): Promise<Release> {
+  const reading = await readPath(path, warn, { read: readCandidate, staysInside: true });
+  const { settings, listing, pack } = reading;
+  const targets = new Map(listing?.files.map(({ file, target = file }) => [file, target]));
+
+  function reasonAgainst({ file, document, unlisting }: Candidate): string | undefined {
+    const { status = document.status } = settings.documents[file] ?? {};
+    const target = targets.get(file) ?? file;
+    if (status === 'draft') return DRAFT;
+    if (target !== file && (DRAFTS_FOLDER.test(target) || isLitter(target)))
+      return 'It is a link to a draft or a hidden file.';
+    return unlisting && `Its ${unlisting} keeps it out of search.`;
+  }
+
+  const withheld = reading.files.flatMap((candidate) => {
+    const reason = reasonAgainst(candidate);
+    return reason ? [{ file: candidate.file, reason }] : [];
+  });
+  const isWithheld = new Set(withheld.map(({ file }) => file));
+  const kept = reading.files.filter(({ file }) => !isWithheld.has(file));
+  const failed = reading.failed.filter(({ file }) => !DRAFTS_FOLDER.test(file));
+  const leftOut = [
+    ...withheld,
+    ...reading.excluded.map((file) => ({ file, reason: `It matches "exclude" in ${SETTINGS_FILE}.` })),
+    ...(listing?.linksOut ?? []).map((file) => ({ file, reason: 'It is a link that leads outside the folder.' })),
+    ...reading.failed.map(({ file, failure }) => ({
+      file,
+      reason: DRAFTS_FOLDER.test(file) ? DRAFT : `It could not be read. ${describeFailure(failure)}`,
+    })),
+  ].sort((a, b) => (a.file < b.file ? -1 : 1));
+
+  warnOfFaults({ documents: kept.map(({ document }) => document), failed }, warn);
+  for (const { file, restriction } of kept) {
+    if (!restriction) continue;
+    warn(`${file} calls itself "${restriction}", and is included. If staff should not see it, add it to "exclude".`);
+  }
+  if (!kept.length) {
+    const [first] = withheld;
+    throw first
+      ? unreadable(`Nothing at ${path} can be published. ${first.file}: ${first.reason}`, 'Add a finished policy.')
+      : unreadable(`No document could be read at ${path}.`, 'Name a policy, or a folder that holds some.');
+  }
+
+  const isKept = new Set(kept.map(({ file }) => file));
+  const isKnown = new Set([...isKept, ...leftOut.map(({ file }) => file)]);
+  // A correction that names no file is dropped with those of the files left out, so it is reported here.
+  const misnamed = correctionsAmong(settings.documents, (file) => isKept.has(file) || !isKnown.has(file));
+  const corrections = correctionsAmong(misnamed, (file) => isKept.has(file));
+  const files = kept.map(({ visible }) => visible);
+  const documents = files.map(({ document }) => document);
+  if (JSON.stringify(misnamed) !== JSON.stringify(corrections))
+    new Versions(documents, misnamed).warnings.forEach((warning) => warn(warning));
+
+  const unreadCount = failed.filter(mayHoldPolicy).length + (pack?.unreadCount ?? 0);
+  return {
+    ...{ files, documents, leftOut, unreadCount },
+    settings: { ...settings, exclude: [], documents: corrections },
+    unreadFiles: unreadOf({ unreadFiles: [], unreadCount }),
+    knownVector: reading.knownVector,
+  };
+}

@@ -1,0 +1,41 @@
+import { strToU8 } from 'fflate';
+import type { Conversion, Document } from '../../core/documents/types.ts';
+import { documentOf, readDocument, type SourceFile } from '../../core/formats/read.ts';
+import { writeTranscript } from '../../core/formats/transcript.ts';
+import type { ReadFile } from '../collection.ts';
+import { visibleMarkdown } from './visible-markdown.ts';
+
+/** How a file is published: as it is, as a copy without what it hides, or as the text that was read from it. */
+export type Form = 'original' | 'cleaned' | 'text';
+
+export interface VisibleFile extends ReadFile {
+  form: Form;
+}
+
+/** A title among a file's properties is often left over from the file that it was copied from. */
+function withoutUnseenTitle(conversion: Conversion): Conversion {
+  const { format, text, margins = [], fallbackTitle = '' } = conversion;
+  const spaced = (words: string): string => words.toLowerCase().replace(/\s+/g, ' ').trim();
+  const isSeen = format === 'html' || spaced([text, ...margins].join(' ')).includes(spaced(fallbackTitle));
+  return isSeen ? conversion : { ...conversion, fallbackTitle: undefined };
+}
+
+/** The file as a site may hold it: with nothing that its reader would not see. */
+export async function visibleFile(
+  source: SourceFile,
+  conversion: Conversion,
+  document: Document,
+): Promise<VisibleFile> {
+  const { file } = source;
+  const original: VisibleFile = { ...source, document, form: 'original' };
+  if (document.format === 'text') return original;
+  if (document.format === 'markdown') {
+    const text = visibleMarkdown(document);
+    if (text === document.text) return original;
+    const bytes = strToU8(text);
+    return { file, bytes, document: await readDocument({ file, bytes }), form: 'cleaned' };
+  }
+  const seen = withoutUnseenTitle(conversion);
+  const bytes = writeTranscript(seen);
+  return { file, bytes, document: documentOf({ file, bytes }, seen), form: 'text' };
+}
