@@ -18,6 +18,8 @@ export interface DocumentSummary extends Metadata {
   /** Of the original bytes. An old answer's source has changed when this has. */
   hash: string;
   chunkCount: number;
+  /** The site has only what was read from the file. */
+  isTranscript?: true;
   warnings: string[];
 }
 

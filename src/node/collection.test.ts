@@ -1,21 +1,11 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
+import { afterEach, expect, it, vi } from 'vitest';
+import { temporaryFolder as folderOf } from '../../tests/support/folders.ts';
 import { lines, pdfFile, picture } from '../core/formats/testing/pdf-file.ts';
 import { inspectCommand } from './cli/inspect.ts';
 import { readCollection, readDocuments } from './collection.ts';
-
-function folderOf(files: Record<string, string | Uint8Array>) {
-  const folder = mkdtempSync(join(tmpdir(), 'proviso-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [file, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, file)), { recursive: true });
-    writeFileSync(join(folder, file), content);
-  }
-  return folder;
-}
 
 async function readAt(path: string) {
   const warnings: string[] = [];
@@ -55,6 +45,30 @@ it('treats an archive as the folder that it holds, settings and all', async () =
   const path = join(folderOf({ 'all.zip': archive }), 'all.zip');
   expect(await readAt(path)).toEqual({ files: ['hr: hr/leave.md'], warnings: [] });
   expect((await readCollection(path, expect.unreachable)).settings.title).toBe('Larkspur');
+});
+
+it('neither reads nor names what is excluded, and tells of a pattern that matches nothing', async () => {
+  const folder = folderOf({
+    'leave.md': 'Take leave.',
+    'Private/bad.pdf': 'x',
+    'notes/a.md': 'A note.',
+    'notes/kept.md': 'Keep this.',
+    'PROVISO.JSON': JSON.stringify({ exclude: ['private/', './notes/*', '!kept.md', 'pya.md'] }),
+  });
+  expect(await readAt(folder)).toEqual({
+    files: ['null: leave.md', 'notes: notes/kept.md'],
+    warnings: [expect.stringContaining('"pya.md" under "exclude"')],
+  });
+});
+
+it('stops at faulty settings, wherever they lie', async () => {
+  const folder = folderOf({ 'hr/leave.md': 'Take leave.', 'hr/proviso.json': '{"exlude": ["leave.md"]}' });
+  await expect(readAt(folder)).rejects.toThrow('hr/proviso.json: proviso.json has the unknown key "exlude"');
+});
+
+it('passes over a site that was published inside the folder', async () => {
+  const folder = folderOf({ 'leave.md': 'Take leave.', 'ask/proviso-site.json': '{}', 'ask/licences.txt': 'MIT.' });
+  expect(await readAt(folder)).toEqual({ files: ['null: leave.md'], warnings: [] });
 });
 
 it('fails only when nothing can be read', async () => {

@@ -2,15 +2,15 @@ import { setImmediate } from 'node:timers/promises';
 import { ask } from '../core/answers/ask.ts';
 import type { AskOptions } from '../core/answers/options.ts';
 import type { Answer } from '../core/answers/types.ts';
-import { describeFailure, toFailure } from '../core/errors.ts';
+import { describeFailure, toFailure, type Cancellation } from '../core/errors.ts';
 import { embedDocument, type VectorCache } from '../core/library/entry.ts';
 import { Library } from '../core/library/library.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
 import type { Embedder, Models } from '../core/models/types.ts';
 import { readCollection, type Collection } from './collection.ts';
 import { cacheFolder } from './folders.ts';
+import { prepareModels } from './model-hashes.ts';
 import { loadModels } from './models/load.ts';
-import { ensureModels } from './models/setup.ts';
 import { DiskVectorCache } from './vector-cache.ts';
 
 export interface OpenOptions {
@@ -18,6 +18,7 @@ export interface OpenOptions {
   onWarning?: (message: string) => void;
   /** In place of the shipped ones. */
   models?: Models;
+  signal?: Cancellation;
 }
 
 export interface Policies {
@@ -30,7 +31,7 @@ export interface Policies {
 async function fillLibrary(
   { documents, settings, knownVector }: Collection,
   embedder: Embedder,
-  { onProgress, onWarning = () => {} }: OpenOptions,
+  { onProgress, onWarning = () => {}, signal }: OpenOptions,
 ): Promise<Library> {
   const library = new Library();
   const disk = new DiskVectorCache(cacheFolder(), onWarning);
@@ -53,26 +54,32 @@ async function fillLibrary(
       onProgress?.('Indexing chunks', (done += document.chunks.length), total);
       continue;
     }
-    library.set(await embedDocument(document, embedder, { cache, onChunk }));
+    library.set(await embedDocument(document, embedder, { cache, onChunk, signal }));
   }
   library.correct(settings.documents);
   for (const warning of library.versions.warnings) onWarning(warning);
   return library;
 }
 
-/** Indexes a collection, fetching the models first if they are missing. */
+/** Loads the models, fetching them first if they are missing. */
+export async function openModels(onProgress?: OpenOptions['onProgress']): Promise<Models> {
+  await prepareModels(onProgress);
+  return loadModels();
+}
+
 export async function openCollection(collection: Collection, options: OpenOptions = {}): Promise<Policies> {
-  if (!options.models) await ensureModels(options.onProgress);
-  const models = options.models ?? (await loadModels());
+  const models = options.models ?? (await openModels(options.onProgress));
   const library = await fillLibrary(collection, models.embedder, options);
   const { settings, documents } = collection;
   const leftOut = documents.map(({ file }) => file).filter((file) => !library.get(file));
-  const defaults = { contact: settings.contact, unreadFiles: [...collection.unreadFiles, ...leftOut] };
+  const { contact, help } = settings;
+  const defaults = { contact, help, unreadFiles: [...collection.unreadFiles, ...leftOut] };
   return {
     library,
     models,
     settings,
-    ask: (question, askOptions) => ask(library, models, question, { ...defaults, ...askOptions }),
+    ask: (question, { strictness = settings.strictness ?? undefined, ...own } = {}) =>
+      ask(library, models, question, { ...defaults, strictness, ...own }),
   };
 }
 

@@ -1,14 +1,13 @@
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { readCollection } from '../../src/node/collection.ts';
 import { createServer } from '../../src/node/mcp/server.ts';
-import { Shelf } from '../../src/node/mcp/shelf.ts';
+import { WatchedPath } from '../../src/node/mcp/watched-path.ts';
 import { loadModels } from '../../src/node/models/load.ts';
 import { ensureModels } from '../../src/node/models/setup.ts';
 import { CLI, folderOf, HANDBOOK, MILEAGE, OFF_TOPIC, proviso, SICK_LEAVE } from './handbook.ts';
 
-const LONG = `# Glossary\n${'\n<!-- A remark that takes up room. -->\n'.repeat(1500)}\nA widget is a small part.\n`;
+const LONG = `# Glossary\n${`\n${'-'.repeat(40)}\n`.repeat(1500)}\nA widget is a small part.\n`;
 const docs = folderOf({ ...HANDBOOK, 'long.md': LONG, '.private.md': '# Private\n\nNot part of the library.' });
 const emptyCache = folderOf({});
 const newClient = () => new Client({ name: 'test', version: '1' });
@@ -103,10 +102,10 @@ describe('before the index is ready', () => {
     vi.stubEnv('PROVISO_CACHE', `${emptyCache}/${patience}`);
     onTestFinished(() => void vi.unstubAllEnvs());
     const embedder = { embed: (text) => first().then(() => models.embedder.embed(text)) };
-    const collection = readCollection(docs, expect.unreachable);
+    const watched = new WatchedPath(docs, () => {}, { getModels: async () => ({ ...models, embedder }), patience });
     const [near, far] = InMemoryTransport.createLinkedPair();
     const client = newClient();
-    await createServer(new Shelf(collection, { models: { ...models, embedder } }, patience)).connect(far);
+    await createServer(watched).connect(far);
     await client.connect(near);
     onTestFinished(() => client.close());
     return client;

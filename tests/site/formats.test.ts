@@ -2,12 +2,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openDB } from 'idb';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Database, DATABASE_VERSION } from '../../src/browser/library/database.ts';
 import { answerText } from '../../src/core/answers/text.ts';
 import { readDocument } from '../../src/core/formats/read.ts';
 import { PACK_VERSION } from '../../src/core/packs/pack-index.ts';
+import { readPack, writePack } from '../../src/core/packs/pack.ts';
 import { readCollection } from '../../src/node/collection.ts';
+import { open } from '../../src/node/open.ts';
+import { fakeModels } from '../support/fake-models.ts';
+import { temporaryFolder } from '../support/folders.ts';
 import { openFakeTab } from './fake-tab.ts';
 
 const fixture = (name: string): string => join(import.meta.dirname, 'fixtures', name);
@@ -19,17 +23,49 @@ test.for(upTo(PACK_VERSION))(
     const path = fixture(`pack-${version}.proviso`);
     const tab = await openFakeTab(task.id);
     expect(await tab.add({ 'library.proviso': readFileSync(path) })).toMatchObject({
-      added: ['travel.md'],
+      added: version === 1 ? ['travel.md'] : ['parking.docx', 'travel.md'],
       failed: [],
     });
     expect(tab.texts()['travel.md']).toContain('$0.60 per mile');
     expect(tab.collection.corrections).toEqual({ 'travel.md': { effectiveDate: '2020-01-01' } });
 
     const { documents, settings } = await readCollection(path, expect.unreachable);
-    expect(documents.map(({ title }) => title)).toEqual(['Travel Policy']);
+    expect(documents.map(({ title }) => title)).toEqual(
+      version === 1 ? ['Travel Policy'] : ['Parking', 'Travel Policy'],
+    );
     expect(settings.title).toBe('Fixture policies');
   },
 );
+
+test("a pack whose vectors are another model's is embedded again, with progress", async () => {
+  vi.stubEnv('PROVISO_CACHE', temporaryFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const released = readPack(readFileSync(fixture('pack-1.proviso')));
+  const documents = released.documents.map((packed) => ({ ...packed, embedder: 'embedder-retired' }));
+  const path = join(temporaryFolder({ 'old.proviso': writePack({ ...released, documents }) }), 'old.proviso');
+  const embed = vi.fn(fakeModels.embedder.embed);
+  const onProgress = vi.fn();
+  const models = { ...fakeModels, embedder: { ...fakeModels.embedder, embed } };
+  const { library, settings, ask } = await open(path, { models, onProgress, onWarning: expect.unreachable });
+  expect(embed).toHaveBeenCalledTimes(library.chunkCount);
+  expect(onProgress).toHaveBeenLastCalledWith('Indexing chunks', library.chunkCount, library.chunkCount);
+  expect(settings).toEqual(released.settings);
+  expect(answerText(await ask('mile'))).toContain('$0.60 per mile');
+});
+
+test("the page keeps the names of an imported pack's unread files", async ({ task }) => {
+  const tab = await openFakeTab(task.id);
+  await tab.add({
+    'a.proviso': writePack({ ...readPack(readFileSync(fixture('pack-1.proviso'))), unreadFiles: ['pay.doc'] }),
+  });
+  expect([...tab.collection.unread.keys()]).toEqual(['pay.doc']);
+});
+
+test('the page heeds the exclusions of an added folder', async ({ task }) => {
+  const tab = await openFakeTab(task.id);
+  const files = { 'hr/a.md': 'Take leave.', 'hr/b.md': 'Pay is frozen.', 'hr/proviso.json': '{"exclude": ["/b.md"]}' };
+  expect(await tab.add(files)).toMatchObject({ added: ['hr/a.md'], failed: [] });
+});
 
 /** A dump is `{store: {key: value}}`, with bytes as `{base64}`. */
 async function restore(name: string, version: number): Promise<void> {

@@ -53,8 +53,8 @@ export class Collection {
     const { stored, unfinished } = this.shelf.layers;
     const samples = this.sampleFiles.length;
     const key = samples && samples === stored.size + unfinished.size ? 'samples' : 'library';
-    const { title, contact, sampleQuestions } = this.storedSettings.get(key) ?? NO_SETTINGS;
-    return { ...NO_SETTINGS, title, contact, sampleQuestions };
+    const { title, contact, help, strictness, sampleQuestions } = { ...NO_SETTINGS, ...this.storedSettings.get(key) };
+    return { ...NO_SETTINGS, title, contact, help, strictness, sampleQuestions };
   }
 
   sync(): Promise<void> {

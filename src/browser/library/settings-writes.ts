@@ -14,6 +14,7 @@ export function settingsWrites({ folder, settings: { documents, ...settings }, s
   // Only the site itself may say where a writer comes from.
   const kept = { ...settings, documents: {}, writer: null };
   if (sampleHashes) return [...corrections, ['settings', 'samples', { ...kept, hashes: sampleHashes }]];
-  const saysAnything = settings.title ?? settings.contact ?? settings.sampleQuestions[0];
+  const saysAnything =
+    settings.title ?? settings.contact ?? settings.help ?? settings.strictness ?? settings.sampleQuestions[0];
   return saysAnything ? [...corrections, ['settings', 'library', kept]] : corrections;
 }

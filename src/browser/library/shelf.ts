@@ -52,6 +52,7 @@ export class Shelf {
         return {
           ...{ file, title, documentId, category, owner, version, status, warnings, hash },
           ...{ effectiveDate, possibleEffectiveDates, expiryDate, reviewDate },
+          isTranscript: document.isTranscript,
           provenance: layer === 'publisher' ? 'publisher' : 'user',
           chunkCount: chunks.length,
         };

@@ -94,4 +94,6 @@ export interface Conversion extends Partial<Pick<Document, 'pageStarts' | 'unrea
   fallbackTitle?: string;
   /** Lines outside the body, such as running headers, which may carry a date or an ID. */
   margins?: string[];
+  /** Whether a PDF's pages hold text that no reader sees, which keeps the file itself out of a site. */
+  hidesText?: boolean;
 }

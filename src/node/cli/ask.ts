@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { checkQuestion } from '../../core/answers/ask.ts';
 import { categoriesOf, dayOf, strictnessOf } from '../ask-options.ts';
 import { readCollection } from '../collection.ts';
+import { linkedResult } from '../lookup.ts';
 import { openCollection } from '../open.ts';
 import { askWithWriter, LLM_FLAGS, LLM_HELP, writerOf, type WriterAskOptions } from '../writer/writer.ts';
 import { answerBatch } from './batch.ts';
 import { parseFlags, required, usageError, type Command } from './command.ts';
 import { converse } from './conversation.ts';
-import { reply, type Ask } from './reply.ts';
+import { reply, type Ask, type ToResult } from './reply.ts';
 import { showProgress, warn } from './terminal.ts';
 import { readText } from './text-file.ts';
 
@@ -57,13 +58,14 @@ export const askCommand: Command = {
     options.categories = categoriesOf(values.category, collection.documents);
     const policies = await openCollection(collection, { onProgress: showProgress, onWarning: warn });
     const ask: Ask = (text, own) => askWithWriter(policies, writer, text, { ...options, ...own });
+    const resultOf: ToResult = (answer) => linkedResult(answer, policies.settings);
 
     if (batch !== undefined) {
-      await answerBatch(ask, batch);
+      await answerBatch(ask, batch, resultOf);
       return 0;
     }
-    if (question === undefined) return converse(ask, values.json);
-    const answer = await reply(ask, question, { asJson: values.json });
+    if (question === undefined) return converse(ask, values.json, resultOf);
+    const answer = await reply(ask, question, { asJson: values.json, resultOf });
     return answer.status === 'failed' ? 1 : 0;
   },
 };

@@ -4,14 +4,14 @@ import { answerText, proseText } from '../../core/answers/text.ts';
 import { blankAnswer } from '../../core/answers/types.ts';
 import { describeFailure, toFailure } from '../../core/errors.ts';
 import type { EarlierTurn } from '../../core/writing/prompt.ts';
-import { reply, type Ask } from './reply.ts';
+import { reply, type Ask, type ToResult } from './reply.ts';
 import { print, printJson, warn } from './terminal.ts';
 
 const GUIDE = 'Type a question. /new starts another thread; /quit or Ctrl+D ends.';
 const FAREWELL = /^\/?(quit|exit)$/i;
 
 /** Answers each line of standard input as the next question of a thread. Gives the exit status. */
-export async function converse(ask: Ask, asJson = false): Promise<number> {
+export async function converse(ask: Ask, asJson = false, resultOf?: ToResult): Promise<number> {
   const isTyped = process.stdin.isTTY;
   // The prompt is no result, so it goes to standard error.
   const lines = createInterface({ input: process.stdin, output: isTyped ? process.stderr : undefined });
@@ -24,7 +24,7 @@ export async function converse(ask: Ask, asJson = false): Promise<number> {
   async function takeTurn(question: string): Promise<void> {
     try {
       const history = turns.map((turn) => turn.question);
-      const answer = await reply(ask, question, { asJson, history, turns, signal: ended.signal });
+      const answer = await reply(ask, question, { asJson, resultOf, history, turns, signal: ended.signal });
       turns = [...turns, { question, answer: proseText(answer) ?? answerText(answer) }];
       hasFailed ||= answer.status === 'failed';
     } catch (error) {

@@ -1,7 +1,6 @@
 import { Console } from 'node:console';
 import { finished } from 'node:stream/promises';
-import { Shelf } from '../mcp/shelf.ts';
-import { readRelease } from '../release/release.ts';
+import { WatchedPath } from '../mcp/watched-path.ts';
 import { noPositionals, parseFlags, required, type Command } from './command.ts';
 import { warn } from './terminal.ts';
 
@@ -19,12 +18,12 @@ export const mcpCommand: Command = {
     // One line logged by a library would break the protocol.
     globalThis.console = new Console(process.stderr);
 
-    const collection = readRelease(docs, warn);
-    const shelf = new Shelf(collection, { onWarning: warn });
-    const connection = serveStdio(() => createServer(shelf), { onerror: ({ message }) => warn(message) });
+    const watched = new WatchedPath(docs, warn);
+    const connection = serveStdio(() => createServer(watched), { onerror: ({ message }) => warn(message) });
     if (process.stdin.isTTY) warn('Waiting for an MCP host on standard input. Ctrl+C ends.');
     try {
-      await collection;
+      // A path that cannot be read at the start is a wrong path. Later, it may be a file half saved.
+      await watched.current();
       await finished(process.stdin, { writable: false });
     } finally {
       await connection.close();

@@ -1,5 +1,5 @@
 import { modelsFolder } from '../folders.ts';
-import { ensureModels } from '../models/setup.ts';
+import { prepareModels } from '../model-hashes.ts';
 import { noPositionals, parseFlags, type Command } from './command.ts';
 import { print, showProgress } from './terminal.ts';
 
@@ -9,7 +9,7 @@ export const modelsCommand: Command = {
 
   async run(args) {
     noPositionals(parseFlags(args, {}).positionals);
-    await ensureModels(showProgress);
+    await prepareModels(showProgress);
     print(modelsFolder());
     return 0;
   },

@@ -1,4 +1,4 @@
-import { toResult } from '../../core/answers/result.ts';
+import { toResult, type Result } from '../../core/answers/result.ts';
 import { answerWithSources, citedExcerpts, proseFootnotes, sourceText } from '../../core/answers/text.ts';
 import type { Answer } from '../../core/answers/types.ts';
 import { describeFailure } from '../../core/errors.ts';
@@ -7,6 +7,8 @@ import { print, printJson, warn } from './terminal.ts';
 
 /** Asks with the command's policies, writer and flags. */
 export type Ask = (question: string, options?: WriterAskOptions) => Promise<Answer>;
+
+export type ToResult = (answer: Answer) => Result;
 
 function printAnswer(answer: Answer): void {
   const sources = [...citedExcerpts(answer), ...answer.closest].map(({ source }) => sourceText(source));
@@ -40,11 +42,11 @@ async function printAsItComes(ask: Ask, question: string, options: WriterAskOpti
 export async function reply(
   ask: Ask,
   question: string,
-  { asJson, ...options }: WriterAskOptions & { asJson?: boolean },
+  { asJson, resultOf = toResult, ...options }: WriterAskOptions & { asJson?: boolean; resultOf?: ToResult },
 ): Promise<Answer> {
   const isLive = process.stdout.isTTY && !asJson;
   const answer = await (isLive ? printAsItComes(ask, question, options) : ask(question, options));
-  if (asJson) printJson(toResult(answer));
+  if (asJson) printJson(resultOf(answer));
   else if (!isLive) printAnswer(answer);
   if (answer.error) warn(describeFailure(answer.error));
   return answer;

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readRelease } from '../release/release.ts';
 import { buildSite } from '../site/build-site.ts';
 import { checkPort, DEFAULT_PORT, serveSite } from '../site/server.ts';
 import { noPositionals, parseFlags, usageError, type Command } from './command.ts';
@@ -21,7 +22,9 @@ export const serveCommand: Command = {
     noPositionals(positionals);
     const port = portOf(values.port);
     await checkPort(port);
-    const { files } = await buildSite(values.docs, { onProgress: showProgress, onWarning: warn });
+    const release = values.docs === undefined ? undefined : await readRelease(values.docs, warn);
+    for (const { file, reason } of release?.leftOut ?? []) warn(`${file} is left out. ${reason}`);
+    const files = await buildSite(release, { onProgress: showProgress, onWarning: warn });
     const { url, server } = await serveSite(files, port);
     warn('Proviso is running. Open this address in a browser; Ctrl+C stops it.');
     print(url);

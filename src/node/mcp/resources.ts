@@ -1,10 +1,9 @@
 import { ResourceNotFoundError, ResourceTemplate, type McpServer } from '@modelcontextprotocol/server';
-import { today } from '../../core/english/dates.ts';
 import type { Document } from '../../core/documents/types.ts';
 import type { Standing } from '../../core/versions/types.ts';
-import type { Versions } from '../../core/versions/versions.ts';
+import { listedPolicy, type Catalogue } from '../lookup.ts';
 import type { Listing } from './schemas.ts';
-import type { Shelf } from './shelf.ts';
+import type { WatchedPath } from './watched-path.ts';
 
 const STANDINGS: Record<Standing, string> = {
   'in-force': 'In force',
@@ -17,18 +16,16 @@ const STANDINGS: Record<Standing, string> = {
 
 const uriOf = (file: string): string => `policies://policy/${file.split('/').map(encodeURIComponent).join('/')}`;
 
-export function listingOf(document: Document, versions: Versions): Listing & { standing: Standing } {
-  const { file, title, category, owner, version, effectiveDate } = document;
-  const standing = versions.standing(file, today()) as Standing;
-  return { file, title, category, owner, version, effectiveDate, standing, uri: uriOf(file) };
+export function listingOf(document: Document, catalogue: Catalogue): Listing & { standing: Standing } {
+  return { ...listedPolicy(document, catalogue), uri: uriOf(document.file) };
 }
 
-export function describeStanding(document: Document, versions: Versions): string {
-  const { standing, effectiveDate } = listingOf(document, versions);
+export function describeStanding(document: Document, catalogue: Catalogue): string {
+  const { standing, effectiveDate } = listingOf(document, catalogue);
   return `${STANDINGS[standing]}${effectiveDate ? ` (effective ${effectiveDate})` : ''}.`;
 }
 
-export function registerResources(server: McpServer, shelf: Shelf): void {
+export function registerResources(server: McpServer, docs: WatchedPath): void {
   server.registerResource(
     'list',
     'policies://list',
@@ -38,28 +35,28 @@ export function registerResources(server: McpServer, shelf: Shelf): void {
       mimeType: 'application/json',
     },
     async ({ href }) => {
-      const versions = await shelf.versions;
-      const policies = versions.documents.map((document) => listingOf(document, versions));
+      const catalogue = await docs.current();
+      const policies = catalogue.versions.documents.map((document) => listingOf(document, catalogue));
       return { contents: [{ uri: href, mimeType: 'application/json', text: JSON.stringify({ policies }) }] };
     },
   );
 
   const eachPolicy = new ResourceTemplate('policies://policy/{+file}', {
     async list() {
-      const versions = await shelf.versions;
+      const catalogue = await docs.current();
       return {
-        resources: versions.documents.map((document) => ({
+        resources: catalogue.versions.documents.map((document) => ({
           uri: uriOf(document.file),
           name: document.file,
           title: document.title,
-          description: describeStanding(document, versions),
+          description: describeStanding(document, catalogue),
         })),
       };
     },
   });
   server.registerResource('policy', eachPolicy, { mimeType: 'text/markdown' }, async ({ href }) => {
     // Only what was read into the library can be named: no path from a request ever reaches the disk.
-    const { documents } = await shelf.versions;
+    const { documents } = (await docs.current()).versions;
     const document = documents.find(({ file }) => uriOf(file) === href);
     if (!document) throw new ResourceNotFoundError(href, `There is no policy at ${href}. policies://list names them.`);
     return { contents: [{ uri: href, mimeType: 'text/markdown', text: document.text }] };

@@ -10,6 +10,11 @@ const asOf = z.iso
 const file = z.string().describe('The path of the policy in the library, as read_policy takes it.');
 const section = z.string().describe('The heading path, joined by " > ".');
 const edition = { version: z.string().nullable(), effectiveDate: z.string().nullable() };
+const url = z.string().optional().describe("The organisation's own page for the policy.");
+const categories = z
+  .array(z.string())
+  .optional()
+  .describe('Look only in these categories, which policies://list names.');
 const page = z.number().nullable().describe('For a PDF.');
 
 export const MAX_PASSAGES = 20;
@@ -18,10 +23,10 @@ export const searchInput = z.object({
   query: question.describe('A question or some keywords.'),
   limit: z.number().int().min(1).max(MAX_PASSAGES).default(8).describe('How many passages to give.'),
   asOf,
+  categories,
 });
 
-const passage = z.object({ policy: z.string(), section, file, ...edition, page, text: z.string() });
-export type Passage = z.infer<typeof passage>;
+const passage = z.object({ policy: z.string(), section, file, ...edition, page, url, text: z.string() });
 
 export const searchOutput = z.object({
   passages: z.array(passage).describe('Best first. They are related to the query, and need not answer it.'),
@@ -32,6 +37,7 @@ export const askInput = z.object({
   question: question.describe("The question, in the user's own words."),
   history: z.array(z.string()).optional().describe('Earlier questions of the same thread, oldest first.'),
   asOf,
+  categories,
 });
 
 const citations = z.array(
@@ -41,6 +47,7 @@ const citations = z.array(
     section,
     ...edition,
     page,
+    url,
     quote: z.string().describe('Exactly as it stands in the policy.'),
   }),
 );
@@ -71,6 +78,7 @@ const listing = z.object({
     .string()
     .describe('Today: in-force, unordered (in force beside a rival), superseded, future, draft or expired.'),
   uri: z.string(),
+  url,
 });
 export type Listing = z.infer<typeof listing>;
 

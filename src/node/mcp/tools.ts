@@ -1,13 +1,15 @@
 import type { McpServer } from '@modelcontextprotocol/server';
-import { toResult } from '../../core/answers/result.ts';
 import { answerWithSources, sourceText } from '../../core/answers/text.ts';
 import { today } from '../../core/english/dates.ts';
 import type { Document } from '../../core/documents/types.ts';
-import { describeFailure } from '../../core/errors.ts';
+import { describeFailure, toFailure } from '../../core/errors.ts';
+import { sourceUrlOf } from '../../core/library/source-url.ts';
+import { categoriesOf } from '../ask-options.ts';
+import type { SearchResult } from '../lookup-types.ts';
+import { linkedResult, searchPolicies } from '../lookup.ts';
 import { describeStanding, listingOf } from './resources.ts';
-import { askInput, askOutput, readInput, readOutput, searchInput, searchOutput, type Passage } from './schemas.ts';
-import { PassageSearch } from './search.ts';
-import type { Shelf } from './shelf.ts';
+import { askInput, askOutput, readInput, readOutput, searchInput, searchOutput } from './schemas.ts';
+import type { WatchedPath } from './watched-path.ts';
 
 const annotations = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 /** About 12,000 tokens, which hosts accept from one call. */
@@ -24,10 +26,16 @@ const failure = (...reasons: string[]): { isError: true; content: Content } => (
   content: content(...reasons),
 });
 
-export function registerSearch(server: McpServer, shelf: Shelf): void {
-  const search = new PassageSearch(shelf);
-  const passageText = (passage: Passage): string =>
-    `${sourceText({ ...passage, title: passage.policy, owner: null })}\n${passage.text}`;
+/** The protocol's own handling of an error would drop its remedy. */
+function explaining<Args extends unknown[], Output>(
+  tool: (...args: Args) => Promise<Output>,
+): (...args: Args) => Promise<Output | ReturnType<typeof failure>> {
+  return (...args) => tool(...args).catch((error: unknown) => failure(describeFailure(toFailure(error))));
+}
+
+export function registerSearch(server: McpServer, docs: WatchedPath): void {
+  const passageText = (passage: SearchResult): string =>
+    `${sourceText({ ...passage, title: passage.policy, owner: null })}${passage.url ? ` ${passage.url}` : ''}\n${passage.text}`;
   server.registerTool(
     'search_policies',
     {
@@ -39,15 +47,20 @@ export function registerSearch(server: McpServer, shelf: Shelf): void {
       outputSchema: searchOutput,
       annotations,
     },
-    async ({ query, limit, asOf = today() }, { mcpReq: { signal } }) => {
-      const found = await search.run(query, { limit, day: asOf, signal });
-      const texts = found.passages.length ? found.passages.map(passageText) : ['No passage was found.'];
-      return { content: content(found.note, ...texts), structuredContent: found };
-    },
+    explaining(async ({ query, limit, asOf = today(), categories: names }, { mcpReq: { signal } }) => {
+      const indexing = await docs.current();
+      const categories = categoriesOf(names, indexing.versions.documents);
+      const readiness = await indexing.ready(signal);
+      const searched = readiness.policies ?? { library: await indexing.keywordLibrary(), settings: indexing.settings };
+      const passages = await searchPolicies(searched, query, { limit, day: asOf, categories, signal });
+      const note = readiness.policies ? null : `Only keywords were searched. ${readiness.excuse}`;
+      const texts = passages.length ? passages.map(passageText) : ['No passage was found.'];
+      return { content: content(note, ...texts), structuredContent: { passages, note } };
+    }),
   );
 }
 
-export function registerAsk(server: McpServer, shelf: Shelf): void {
+export function registerAsk(server: McpServer, docs: WatchedPath): void {
   server.registerTool(
     'ask_policies',
     {
@@ -59,17 +72,21 @@ export function registerAsk(server: McpServer, shelf: Shelf): void {
       outputSchema: askOutput,
       annotations,
     },
-    async ({ question, history, asOf }, { mcpReq: { signal } }) => {
-      const readiness = await shelf.ready(signal);
+    explaining(async ({ question, history, asOf, categories: names }, { mcpReq: { signal } }) => {
+      const indexing = await docs.current();
+      const categories = categoriesOf(names, indexing.versions.documents);
+      const readiness = await indexing.ready(signal);
       // Half an index would refuse what the other half answers.
       if (!readiness.policies) return failure(readiness.excuse, 'search_policies and read_policy work meanwhile.');
-      const answer = await readiness.policies.ask(question, { history, asOf, signal });
+      const answer = await readiness.policies.ask(question, { history, asOf, categories, signal });
       if (answer.error) return failure(describeFailure(answer.error));
+      const result = linkedResult(answer, indexing.settings);
+      const urls = new Set(result.citations.flatMap(({ file }) => sourceUrlOf(indexing.settings, file) ?? []));
       return {
-        content: content(`Status: ${answer.status}`, answerWithSources(answer)),
-        structuredContent: { ...toResult(answer) },
+        content: content(`Status: ${answer.status}`, answerWithSources(answer), [...urls].join('\n')),
+        structuredContent: { ...result },
       };
-    },
+    }),
   );
 }
 
@@ -91,7 +108,7 @@ function whereToLook(name: string, documents: readonly Document[]): string {
   return `Try ${files.join(' or ')}.`;
 }
 
-export function registerRead(server: McpServer, shelf: Shelf): void {
+export function registerRead(server: McpServer, docs: WatchedPath): void {
   server.registerTool(
     'read_policy',
     {
@@ -103,8 +120,9 @@ export function registerRead(server: McpServer, shelf: Shelf): void {
       outputSchema: readOutput,
       annotations,
     },
-    async ({ file, offset }) => {
-      const versions = await shelf.versions;
+    explaining(async ({ file, offset }) => {
+      const catalogue = await docs.current();
+      const { versions } = catalogue;
       const document = versions.get(file);
       if (!document) return failure(`The library has no such file. ${whereToLook(file, versions.documents)}`);
       if (offset > document.text.length) return failure(`The policy has only ${document.text.length} characters.`);
@@ -113,12 +131,12 @@ export function registerRead(server: McpServer, shelf: Shelf): void {
       const nextOffset = end < document.text.length ? end : null;
       return {
         content: content(
-          `${file}: ${describeStanding(document, versions)}`,
+          `${file}: ${describeStanding(document, catalogue)}`,
           text,
           nextOffset === null ? null : `The policy goes on. Call again with offset ${nextOffset}.`,
         ),
-        structuredContent: { ...listingOf(document, versions), text, nextOffset },
+        structuredContent: { ...listingOf(document, catalogue), text, nextOffset },
       };
-    },
+    }),
   );
 }

@@ -10,6 +10,7 @@ import { SETTINGS_FILE } from '../../core/library/settings.ts';
 import { unreadOf } from '../../core/packs/pack.ts';
 import { correctionsAmong } from '../../core/versions/corrections.ts';
 import { Versions } from '../../core/versions/versions.ts';
+import { hostedModels } from '../../core/writing/hosting.ts';
 import { readPath, warnOfFaults, type Collection, type ReadFile, type Warn } from '../collection.ts';
 import { restrictionOf, unlistingOf } from './markings.ts';
 import { visibleFile, type VisibleFile } from './visible-file.ts';
@@ -50,6 +51,8 @@ async function readCandidate(source: SourceFile): Promise<Candidate> {
 export async function readRelease(path: string, warn: Warn): Promise<Release> {
   const reading = await readPath(path, warn, { read: readCandidate, staysInside: true });
   const { settings, listing, pack } = reading;
+  // Better that the publisher hears of a faulty setting than that staff do.
+  hostedModels(settings.writer);
   const targets = new Map(listing?.files.map(({ file, target = file }) => [file, target]));
 
   function reasonAgainst({ file, document, unlisting }: Candidate): string | undefined {
@@ -91,15 +94,13 @@ export async function readRelease(path: string, warn: Warn): Promise<Release> {
   }
 
   const isKept = new Set(kept.map(({ file }) => file));
-  const isKnown = new Set([...isKept, ...leftOut.map(({ file }) => file)]);
-  // A correction that names no file is dropped with those of the files left out, so it is reported here.
-  const misnamed = correctionsAmong(settings.documents, (file) => isKept.has(file) || !isKnown.has(file));
-  const corrections = correctionsAmong(misnamed, (file) => isKept.has(file));
+  const corrections = correctionsAmong(settings.documents, (file) => isKept.has(file));
+  // A correction of a misspelt file is dropped with those of the files left out, so it is reported here.
+  if (JSON.stringify(corrections) !== JSON.stringify(settings.documents)) {
+    for (const warning of new Versions(reading.documents, settings.documents).warnings) warn(warning);
+  }
   const files = kept.map(({ visible }) => visible);
   const documents = files.map(({ document }) => document);
-  if (JSON.stringify(misnamed) !== JSON.stringify(corrections))
-    new Versions(documents, misnamed).warnings.forEach((warning) => warn(warning));
-
   const unreadCount = failed.filter(mayHoldPolicy).length + (pack?.unreadCount ?? 0);
   return {
     ...{ files, documents, leftOut, unreadCount },

@@ -36,6 +36,10 @@ export async function visibleFile(
     return { file, bytes, document: await readDocument({ file, bytes }), form: 'cleaned' };
   }
   const seen = withoutUnseenTitle(conversion);
-  const bytes = writeTranscript(seen);
-  return { file, bytes, document: documentOf({ file, bytes }, seen), form: 'text' };
+  // What a page that could not be read covers, nobody can tell.
+  const arePagesClean = seen.format === 'pdf' && !seen.hidesText && !seen.unreadPages?.length && !document.isTranscript;
+  const pdf = arePagesClean && (await (await import('./clean-pdf.ts')).cleanPdf(source.bytes, seen.fallbackTitle));
+  const bytes = pdf || writeTranscript(seen);
+  const form = pdf === source.bytes ? 'original' : pdf ? 'cleaned' : 'text';
+  return { file, bytes, document: documentOf({ file, bytes }, seen), form };
 }

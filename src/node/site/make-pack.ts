@@ -11,7 +11,8 @@ export async function packRelease(release: Release, options: OpenOptions = {}): 
     const entry = library.get(file);
     return entry ? [{ ...toIndexed(entry, sha256(bytes)), original: bytes }] : [];
   });
-  const { settings, unreadCount } = release;
+  const { settings } = release;
+  const unreadCount = release.unreadCount + release.files.length - documents.length;
   return { createdAt: new Date().toISOString(), settings, unreadFiles: [], unreadCount, documents };
 }
 

@@ -41,6 +41,16 @@ test("publishing again removes the withdrawn pack and leaves the publisher's own
   ]);
 });
 
+test('no earlier pack outlives a damaged listing, or two runs at once', async () => {
+  const out = join(await workFolder(), 'site');
+  await writeSite(siteOf('packs/old.proviso'), out);
+  await writeFile(join(out, SITE_FILE), '{"files": {"pa');
+  await Promise.all(['a', 'b'].map((name) => writeSite(siteOf(`packs/${name}.proviso`), out)));
+  const left = await readFolder(out);
+  const listed = Object.keys(JSON.parse(String(left.get(SITE_FILE))).files);
+  expect([...left.keys()].sort()).toEqual(['index.html', ...listed, SITE_FILE]);
+});
+
 test('a published site stands for its pack', async () => {
   const folder = await workFolder();
   expect(await packAt(folder)).toBeUndefined();
@@ -50,7 +60,7 @@ test('a published site stands for its pack', async () => {
   expect(await packAt(folder)).toBe(join(folder, 'packs', 'a.proviso'));
 });
 
-test('will not publish over other files, or among the documents', async () => {
+test('will not publish over other files, or over the documents', async () => {
   const folder = await workFolder();
   const [docs, other] = [join(folder, 'docs'), join(folder, 'other')];
   await mkdir(other);
@@ -58,9 +68,10 @@ test('will not publish over other files, or among the documents', async () => {
   await symlink(docs, join(folder, 'link'), 'junction');
   await expect(checkDestination(other, docs)).rejects.toThrow('not a Proviso site');
   await expect(checkDestination(join(other, 'index.html'), docs)).rejects.toThrow('not a folder');
-  for (const out of [docs, join(docs, 'site'), folder, join(folder, 'link', 'site')]) {
-    await expect(checkDestination(out, docs)).rejects.toThrow('one inside the other');
+  for (const out of [docs, folder, join(folder, 'link')]) {
+    await expect(checkDestination(out, docs)).rejects.toThrow('lie inside');
   }
+  await expect(checkDestination(join(docs, 'ask'), docs)).resolves.toBeUndefined();
   await expect(checkDestination(join(folder, 'docs-site'), docs)).resolves.toBeUndefined();
 });
 

@@ -32,9 +32,11 @@
   }
 
   async function downloadOriginal(): Promise<void> {
+    const name = file.slice(file.lastIndexOf('/') + 1);
+    if (document.isTranscript) return download(`${name}.md`, new Blob([document.text]));
     const original = await client.getOriginal(file);
     if (!original) throw new ProvisoError('storage', 'The original is not stored here.', 'Add the file again.');
-    download(file.slice(file.lastIndexOf('/') + 1), original);
+    download(name, original);
   }
 
   function remove(): void {
@@ -50,7 +52,9 @@
     <dd>{value}</dd>{/each}
 </dl>
 <div class="row">
-  <button onclick={() => messages.attempt(downloadOriginal)}>Download the original</button>
+  <button onclick={() => messages.attempt(downloadOriginal)}>
+    Download the {document.isTranscript ? 'text' : 'original'}
+  </button>
   {#if isRemovable(summary)}<button class="destructive" onclick={remove}>Remove this file</button>{/if}
 </div>
 

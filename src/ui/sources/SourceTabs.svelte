@@ -19,9 +19,9 @@
   const { bookmark, summary }: { bookmark: Bookmark; summary: DocumentSummary } = $props();
   const { client, engine } = getPage();
   // The pane makes a new one of these for another file, or for new content.
-  const { file, hash } = untrack(() => summary);
+  const { file, hash, isTranscript } = untrack(() => summary);
   const reading = client.getDocument(file);
-  const isPdf = formatByName(file) === 'pdf';
+  const isPdf = formatByName(file) === 'pdf' && !isTranscript;
   const TABS = { text: 'Text', ...(isPdf && { page: 'PDF page' }), versions: 'Versions', details: 'Details' };
 
   let tab: string = $derived(bookmark.tab ?? (isPdf && bookmark.highlights.length ? 'page' : 'text'));

@@ -78,7 +78,14 @@ function convert(wholePages: Page[], mayBeDamaged: boolean): Conversion {
       : []),
     ...(mayBeDamaged ? ['Part of it is damaged, so some text may be missing. Download or save it again.'] : []),
   ];
-  return { format: 'pdf', ...writeMarkdown(flow, pages.length), unreadPages, margins, warnings };
+  return {
+    format: 'pdf',
+    ...writeMarkdown(flow, pages.length),
+    unreadPages,
+    margins,
+    warnings,
+    hidesText: hiding.length > 0,
+  };
 }
 
 export async function readPdf(bytes: Uint8Array, signal?: Cancellation): Promise<Conversion> {

@@ -1,7 +1,11 @@
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { describeFailure, throwIfCancelled, toFailure, type Cancellation } from '../../core/errors.ts';
+import { Library } from '../../core/library/library.ts';
+import type { PublisherSettings } from '../../core/library/settings.ts';
+import type { Models } from '../../core/models/types.ts';
+import { DIMENSIONS } from '../../core/models/vectors.ts';
 import { Versions } from '../../core/versions/versions.ts';
-import type { Collection } from '../collection.ts';
+import type { Collection, Warn } from '../collection.ts';
 import { openCollection, type OpenOptions, type Policies } from '../open.ts';
 
 /** Hosts give up on a call after a minute, and the answer itself needs some of that. */
@@ -12,26 +16,52 @@ const POLL_MILLISECONDS = 50;
 
 export type Readiness = { policies: Policies } | { policies?: undefined; excuse: string };
 
-/** The policies behind a server: readable at once, and indexed in the background. */
-export class Shelf {
-  readonly versions: Promise<Versions>;
+export interface IndexingOptions {
+  getModels(onProgress: OpenOptions['onProgress']): Promise<Models>;
+  onWarning: Warn;
+  /** In milliseconds. */
+  patience?: number;
+}
+
+/** One state of the policies behind a server: readable at once, and indexed in the background. */
+export class Indexing {
+  readonly versions: Versions;
+  readonly settings: PublisherSettings;
   private policies?: Policies;
+  private stopgap?: Promise<Library>;
   private failure?: string;
   private progress = { task: 'Starting', done: 0, total: 0, since: performance.now() };
+  private readonly stopper = new AbortController();
 
   constructor(
-    private readonly collection: Promise<Collection>,
-    private readonly options: Omit<OpenOptions, 'onProgress'> = {},
-    private readonly patience = PATIENCE_MILLISECONDS,
+    private readonly collection: Collection,
+    private readonly options: IndexingOptions,
   ) {
-    this.versions = collection.then(({ documents, settings }) => new Versions(documents, settings.documents));
-    // Whoever supplied the collection reports that it cannot be read.
-    this.versions.then(() => this.index()).catch(() => {});
+    this.settings = collection.settings;
+    this.versions = new Versions(collection.documents, this.settings.documents);
+    void this.index();
+  }
+
+  stop(): void {
+    this.stopper.abort();
+  }
+
+  /** Every document with blank vectors, so that a search by keyword misses none for being late in the queue. */
+  keywordLibrary(): Promise<Library> {
+    return (this.stopgap ??= (async () => {
+      const library = new Library();
+      for (const document of this.collection.documents) {
+        library.set({ document, vectors: new Float32Array(document.chunks.length * DIMENSIONS) });
+        await setImmediate();
+      }
+      library.correct(this.settings.documents);
+      return library;
+    })());
   }
 
   /** The indexed policies, or why they cannot be had yet. It waits only while the wait is likely to pay. */
   async ready(signal?: Cancellation): Promise<Readiness> {
-    const deadline = performance.now() + this.patience;
+    const deadline = performance.now() + (this.options.patience ?? PATIENCE_MILLISECONDS);
     // The connection that the models' download lacked may be there now.
     if (this.failure) void this.index();
     while (!this.policies && !this.failure && performance.now() + this.timeLeft() < deadline) {
@@ -51,11 +81,16 @@ export class Shelf {
         since: task === this.progress.task ? this.progress.since : performance.now(),
       };
     };
+    const { getModels, onWarning } = this.options;
+    const { signal } = this.stopper;
     try {
-      this.policies = await openCollection(await this.collection, { ...this.options, onProgress });
+      const models = await getModels(onProgress);
+      this.policies = await openCollection(this.collection, { models, onProgress, onWarning, signal });
+      this.stopgap = undefined;
     } catch (error) {
+      if (signal.aborted) return void (this.failure = 'The policies have just changed. Try again.');
       this.failure = describeFailure(toFailure(error));
-      this.options.onWarning?.(this.failure);
+      onWarning(this.failure);
     }
   }
 
