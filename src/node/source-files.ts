@@ -3,6 +3,7 @@ import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { unreadable } from '../core/formats/faults.ts';
 import { isLitter } from '../core/formats/registry.ts';
 import type { GivenFile } from '../core/ingest/ingest.ts';
+import { isSettingsFile } from '../core/library/settings.ts';
 import { throwPathFault } from './path-fault.ts';
 import { SITE_FILE } from './site/site-file.ts';
 
@@ -50,6 +51,7 @@ export async function listFiles(path: string, { staysInside = false } = {}): Pro
       }
       if (!found.isDirectory() || entered.has(real)) return;
       entered.add(real);
+      if (isSettingsFile(file)) throw new Error('it is a folder');
       const entries = await readdir(here, { withFileTypes: true });
       // A Proviso site may lie inside the pages that it answers from.
       if (file && entries.some(({ name }) => name === SITE_FILE)) return;
