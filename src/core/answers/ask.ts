@@ -4,6 +4,7 @@ import { ProvisoError, throwIfCancelled, toFailure } from '../errors.ts';
 import type { Library } from '../library/library.ts';
 import { LIMITS } from '../limits.ts';
 import type { Embedder, Models } from '../models/types.ts';
+import { chooseVersions, type VersionChoice } from '../versions/choice.ts';
 import { acrossVersions } from './across-versions.ts';
 import { disclosureIn, helpPart } from './disclosure.ts';
 import { isSureEnough } from './grade.ts';
@@ -83,13 +84,11 @@ export function checkQuestion(question: string): void {
   throw new ProvisoError('limit', `The question is over the limit of ${limit} characters.`, 'Shorten it.');
 }
 
-function documentsToSearch(library: Library, day: string, { categories, files }: AskOptions): Document[] {
-  return library.versions
-    .inForce(day)
-    .filter(
-      ({ file, category }) =>
-        (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
-    );
+function documentsToSearch({ documents }: VersionChoice, { categories, files }: AskOptions): Document[] {
+  return documents.filter(
+    ({ file, category }) =>
+      (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
+  );
 }
 
 /** Several steps embed the question itself. */
@@ -113,6 +112,7 @@ export async function ask(
 ): Promise<Answer> {
   checkQuestion(question);
   const day = options.asOf ?? today();
+  const choice = chooseVersions(library.versions, question, day);
   const run: Run = {
     question: question
       .replace(/[’‘]/g, "'")
@@ -122,10 +122,15 @@ export async function ask(
     models: { ...models, embedder: embeddingOnce(models.embedder) },
     options,
     day,
-    documents: documentsToSearch(library, day, options),
+    documents: documentsToSearch(choice, options),
     inquiries: [],
     skipped: [],
   };
-  const answer = acrossVersions(await runGraph(STEPS, run, options.onEvent), library.versions, day);
+  const answer = acrossVersions(
+    await runGraph(STEPS, run, options.onEvent),
+    library.versions,
+    choice,
+    options.unreadFiles,
+  );
   return { ...answer, question, ...(options.withEvidence && { evidence: evidenceOf(run) }) };
 }

@@ -50,7 +50,7 @@ export function quote(run: Run): Answer {
     .map(({ part, choices, confidence, isAnswered }) => ({
       question: part.label,
       confidence,
-      excerpts: isAnswered ? composeAnswer(part, ofOneVersion(choices, run.library.versions, run.day), options) : [],
+      excerpts: isAnswered ? composeAnswer(part, ofOneVersion(choices, run.library.versions), options) : [],
     }))
     .filter(({ excerpts }) => !helpLines.includes(leadingLine(excerpts) ?? ''))
     // A disclosure in itself is no question that went unanswered.

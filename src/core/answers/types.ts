@@ -75,8 +75,10 @@ export interface RetrievedPassage {
   logit: number | null;
 }
 
-/** Versions that cannot be ordered, and that disagree on the cited clause. */
+/** Versions that cannot be ordered, or policies in force, that disagree on the cited clause. */
 export interface Conflict {
+  /** Set when they are separate policies, which no date could settle. */
+  isBetweenPolicies?: true;
   excerpts: Excerpt[];
 }
 

@@ -155,3 +155,36 @@ describe('what could not be read', () => {
     expect(all.map(({ message }) => message)).toEqual(['scan.png was not read. It is not text. Convert it.']);
   });
 });
+
+describe('a link from the root of a site', () => {
+  const messages = (...targets) =>
+    findings(
+      read({
+        'content/index.md': `# Home\n\n${targets.map((target) => `Read [this](${target}).`).join(' ')}`,
+        'content/people/02-Sick Leave.md': `---\npermalink: /ill/\n---\n\n${BODY}`,
+      }),
+    ).map(({ message }) => message);
+
+  it('is broken when no page has its address', () => {
+    expect(messages('/people/gifts/#top')).toEqual(['"Home" links to /people/gifts/#top, but there is no such page.']);
+  });
+
+  it.each([
+    '/',
+    '/people/',
+    '/people/sick-leave/',
+    '/handbook/people/sick-leave.html',
+    '/ill/',
+    '/logo.png',
+    '//example.com/a',
+  ])('is sound as %s', (target) => expect(messages(target, '/content/people/sick-leave')).toEqual([]));
+
+  it('is not judged when the folder is only a part of the site', () => {
+    expect(messages('/blog/', '/pricing/', '/jobs/', '/support/')).toEqual([]);
+  });
+});
+
+it('a visible @todo is a placeholder, and one in a comment or an address is not', () => {
+  expect(kinds({ 'a.md': `${BODY}\n\n@todo add the limit.` })).toEqual(['placeholder']);
+  expect(kinds({ 'a.md': `${BODY} Write to help@todo.example.\n\n<!-- @todo add the limit -->` })).toEqual([]);
+});

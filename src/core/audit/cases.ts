@@ -1,7 +1,7 @@
 // Two sentences may read alike and still be about different cases: other people, places, periods or contracts.
 import { wordsOf } from '../english/words.ts';
 import { policyTitle } from '../versions/identity.ts';
-import { areForDifferentReaders } from '../versions/likeness.ts';
+import { areForDifferentReaders } from '../versions/readers.ts';
 import { regionsInName, regionsInText } from '../english/regions.ts';
 import type { Rule } from './rules.ts';
 
@@ -23,6 +23,20 @@ const CONTRASTS: RegExp[][] = [
   [/\bhigh\b/i, /\b(?:medium|moderate)\b/i, /\blow\b/i],
 ];
 
+/** Policies on different kinds of leave are often written from one template. */
+const KINDS_OF_LEAVE = [
+  /\bmaternity\b/i,
+  /\bpaternity\b/i,
+  /\bparental\b/i,
+  /\badoption\b/i,
+  /\b(?:bereavement|compassionate)\b/i,
+  /\b(?:sick|sickness|medical)\b/i,
+  /\b(?:holidays?|vacation|annual leave|pto)\b/i,
+  /\bjury\b/i,
+  /\bmilitary\b/i,
+  /\bsabbatical\b/i,
+];
+
 const CONTRACT = /\b(?:agreement|terms|addendum|contract|licen[cs]e|offer letter)\b/i;
 
 function caseOf({ document, wording, context }: Rule): string {
@@ -38,16 +52,20 @@ function caseOf({ document, wording, context }: Rule): string {
     .join();
 }
 
-function contrast(a: Rule, b: Rule): boolean {
-  return CONTRASTS.some((set) => {
-    const [own = [], other = []] = [a, b].map(({ wording }) => set.filter((one) => one.test(wording)));
-    return own.length > 0 && other.length > 0 && !own.some((one) => other.includes(one));
-  });
+function contrast(set: readonly RegExp[], texts: [string, string]): boolean {
+  const [own = [], other = []] = texts.map((text) => set.filter((one) => one.test(text)));
+  return own.length > 0 && other.length > 0 && !own.some((one) => other.includes(one));
 }
 
 export function areDifferentCases(a: Rule, b: Rule): boolean {
   const areLookAlikes =
     policyTitle(a.document) === policyTitle(b.document) && areForDifferentReaders(a.document, b.document);
   const areContracts = CONTRACT.test(a.document.title) && CONTRACT.test(b.document.title);
-  return areLookAlikes || areContracts || caseOf(a) !== caseOf(b) || contrast(a, b);
+  return (
+    areLookAlikes ||
+    areContracts ||
+    caseOf(a) !== caseOf(b) ||
+    CONTRASTS.some((set) => contrast(set, [a.wording, b.wording])) ||
+    contrast(KINDS_OF_LEAVE, [`${a.context} ${a.wording}`, `${b.context} ${b.wording}`])
+  );
 }

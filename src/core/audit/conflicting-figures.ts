@@ -2,6 +2,8 @@ import type { Document } from '../documents/types.ts';
 import { areEqual, valueIn } from '../english/units.ts';
 import { wordsOf } from '../english/words.ts';
 import { groupBy } from '../versions/group-by.ts';
+import { policyTitle } from '../versions/identity.ts';
+import { mayBeForDifferentReaders } from '../versions/readers.ts';
 import type { Versions } from '../versions/versions.ts';
 import { areDifferentCases } from './cases.ts';
 import { citationOf } from './faults.ts';
@@ -23,9 +25,16 @@ const MAX_RATIO = 12;
 /** A term in more rules than this finds no candidates, which keeps a large library from being quadratic. */
 const MAX_POSTINGS = 100;
 
-const knows = ({ terms, contextTerms }: Rule, term: string): boolean => terms.has(term) || contextTerms.has(term);
+export const knows = ({ terms, contextTerms }: Rule, term: string): boolean =>
+  terms.has(term) || contextTerms.has(term);
 const covered = (rule: Rule, by: Rule): number =>
   [...rule.terms].filter((term) => knows(by, term)).length / rule.terms.size;
+
+/** The share of each rule's terms that the other knows, the smaller first. */
+export function coverage(a: Rule, b: Rule): [least: number, most: number] {
+  const shares = [covered(a, b), covered(b, a)];
+  return [Math.min(...shares), Math.max(...shares)];
+}
 
 /** For each word before the first term that both have, whether it is a term that the other knows nothing of. */
 function ownOpening(rule: Rule, other: Rule): boolean[] {
@@ -41,7 +50,7 @@ function ownOpening(rule: Rule, other: Rule): boolean[] {
 }
 
 /** As with "visitor badges" against "badges", or "meals are repaid" against "taxis are repaid". */
-function haveOtherSubjects(a: Rule, b: Rule): boolean {
+export function haveOtherSubjects(a: Rule, b: Rule): boolean {
   const openings = [ownOpening(a, b), ownOpening(b, a)];
   return openings.some((opening) => opening.at(-1)) || openings.every((opening) => opening.includes(true));
 }
@@ -49,20 +58,24 @@ function haveOtherSubjects(a: Rule, b: Rule): boolean {
 function isSameRule(a: Rule, b: Rule, postings: Map<string, Rule[]>, total: number): boolean {
   const shared = [...a.terms].filter((term) => b.terms.has(term));
   if (shared.length < 2) return false;
-  const [least = 0, most = 0] = [covered(a, b), covered(b, a)].sort();
+  const [least, most] = coverage(a, b);
   const isContained = most === 1 && shared.length >= AMPLE_TERMS;
   if (!isContained && (most < MIN_COVERED || least < MIN_COVERED_IN_RETURN)) return false;
   // The two rules themselves are no evidence that a term is common.
   const byChance = shared.reduce((count, term) => (count * ((postings.get(term)?.length ?? 0) - 2)) / total, total);
-  return byChance <= MAX_BY_CHANCE && !haveOtherSubjects(a, b) && !areDifferentCases(a, b);
+  // Look-alikes for several companies or sites are meant to differ.
+  const areLookAlikes = (): boolean =>
+    policyTitle(a.document) === policyTitle(b.document) && mayBeForDifferentReaders(a.document, b.document);
+  return byChance <= MAX_BY_CHANCE && !haveOtherSubjects(a, b) && !areLookAlikes() && !areDifferentCases(a, b);
 }
 
 const isStatedIn = ({ quantities }: Rule, quantity: RuleAmount): boolean =>
   quantities.some((one) => one.dimension === quantity.dimension && areEqual(one, quantity));
-const repeats = (rule: Rule, twin: Rule): boolean => rule.quantities.every((quantity) => isStatedIn(twin, quantity));
+export const repeats = (rule: Rule, twin: Rule): boolean =>
+  rule.quantities.every((quantity) => isStatedIn(twin, quantity));
 
 /** The quantity that each gives in place of the other's. With more than one, they are bands of a scale or other rules. */
-function clash(a: Rule, b: Rule): [RuleAmount, RuleAmount] | undefined {
+export function clash(a: Rule, b: Rule): [RuleAmount, RuleAmount] | undefined {
   const unmatched = (own: Rule, other: Rule): RuleAmount[] =>
     own.quantities.filter(
       (quantity) =>

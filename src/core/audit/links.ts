@@ -34,15 +34,17 @@ function anchorsOf({ title, text, sections }: Document): Set<string> {
   return new Set(['', 'top', title, ...headings, ...written.map((match) => match.slice(1).join(''))].map(lettersOf));
 }
 
-const anchors = new WeakMap<Document, Set<string>>();
+const anchors = new WeakMap<object, Set<string>>();
 
-function hasAnchor(document: Document, anchor: string): boolean {
-  const own = anchors.get(document) ?? anchorsOf(document);
-  anchors.set(document, own);
+/** Whether a document, or any chapter of a manual, has an anchor. */
+function hasAnchor(owner: Document | Document[], anchor: string): boolean {
+  const own = anchors.get(owner) ?? new Set([owner].flat().flatMap((document) => [...anchorsOf(document)]));
+  anchors.set(owner, own);
   return own.has(lettersOf(anchor));
 }
 
 function faultOf(document: Document, target: string, referents: Referents): string | null {
+  if (referents.deadSiteLinks.has(target.replace(/[#?].*/, ''))) return 'there is no such page';
   const [path = '', anchor = ''] = target.split('#').map((part) => decoded(part.replace(/\?.*/, '')));
   const file = path ? resolve(document.file, path) : document.file;
   if (file === null || (path && (referents.isPartial || !DOCUMENT_PATH.test(path)))) return null;
@@ -51,7 +53,8 @@ function faultOf(document: Document, target: string, referents: Referents): stri
   const linked = referents.versions.get(file);
   // Converting another format loses its anchors.
   if (linked?.format !== 'markdown' || hasAnchor(linked, anchor)) return null;
-  const isInManual = !path && (referents.manualOf(document)?.some((chapter) => hasAnchor(chapter, anchor)) ?? true);
+  const manual = referents.manualOf(document);
+  const isInManual = !path && (!manual || (manual.length > 1 && hasAnchor(manual, anchor)));
   return isInManual ? null : 'there is no such heading';
 }
 

@@ -2,7 +2,7 @@ import type { Document } from '../documents/types.ts';
 import { wordsOf } from '../english/words.ts';
 import { snippetsOf, type Snippet } from './snippets.ts';
 import type { Fault } from './faults.ts';
-import type { Referents } from './referents.ts';
+import { shapeOf, type Referents } from './referents.ts';
 
 const NAME = String.raw`(?:\p{Lu}[\p{L}-]* (?:(?:and|&|of|at|for) )?){1,6}(?:Policy|Procedures?|Standard|Handbook|Guidelines)\b(?! \p{Lu}| (?:published|issued) by| time\b|(?<=Standard|Guidelines)(?: \(\p{Lu}{2,}\)|,? version))`;
 const SENDS_READER = String.raw`(?:[Ss]ee|[Rr]ead|[Cc]onsult|[Ff]ollows?|[Rr]efer to|[Uu]nder|[Pp]er|subject to|according to|(?:accordance|line|comply|complies) with|(?:described|defined|set out|outlined|detailed|explained|listed|found|specified|given|are|is) in|(?:covered|governed|required) by|[Ss]ection [\d.]+ of)`;
@@ -22,15 +22,12 @@ const DOCUMENT_ID = /\b[A-Z]{2,6}(?:-[A-Z]{2,6})?-\d{2,4}\b/g;
 /** A name that is a link, or stands beside an address, says where it is kept. */
 const pointsElsewhere = ({ source }: Snippet): boolean => /\]\(|\]\[|https?:|<a /.test(source);
 
-const shapeOf = (id: string): string => id.replace(/\d/g, '0');
-
 /** References to policies, by name or by an ID of the collection's own series, that are not there. */
 export function missingPolicies(document: Document, referents: Referents): Fault[] {
   if (referents.isPartial) return [];
-  const series = new Set([...referents.ids].map(shapeOf));
   const isMissingId = (written: string): boolean => {
     const id = wordsOf(written).join(' ');
-    return series.has(shapeOf(id)) && !referents.ids.has(id);
+    return referents.idShapes.has(shapeOf(id)) && !referents.ids.has(id);
   };
   return snippetsOf(document).flatMap((snippet) => {
     if (pointsElsewhere(snippet) || /\b(?:supersede|replace|former|previous|withdrawn)/i.test(snippet.plain)) return [];

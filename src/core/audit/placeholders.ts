@@ -4,7 +4,7 @@ import type { Fault } from './faults.ts';
 
 /** Never meant to be published, wherever they stand. */
 const UNFINISHED =
-  /(?<!["“]|\b(?:[Mm]ark|[Ll]abel|[Rr]ecord|[Ee]nter)(?:ed)? (?:[\w ]{0,40}as )?)\b(?:TB[DC]|FIXME|TODO)\b(?! (?:list|item|comment)s?\b)|\b[Ll]orem ipsum\b|\b[Tt]o be (?:confirmed|determined|decided)(?=\.?$)|(?<![\w?])\?{3,}|Error! (?:Reference source not found|Bookmark not defined)|Click (?:or tap )?here to enter (?:text|a date)|\[(?:tb[dca]|todo|to be (?:confirmed|decided|determined|agreed|completed|added))\b[^\]]{0,60}\]/g;
+  /(?<!["“]|\b(?:[Mm]ark|[Ll]abel|[Rr]ecord|[Ee]nter)(?:ed)? (?:[\w ]{0,40}as )?)\b(?:TB[DC]|FIXME|TODO)\b(?! (?:list|item|comment)s?\b)|(?<![\w.])@(?:[Tt]odo|[Ff]ixme|tbd)\b|(?<![\w-])(?:[Tt]odo|[Ff]ixme):|\b[Ll]orem ipsum\b|\b[Tt]o be (?:confirmed|determined|decided)(?=\.?$)|(?<![\w?])\?{3,}|Error! (?:Reference source not found|Bookmark not defined)|Click (?:or tap )?here to enter (?:text|a date)|\[(?:tb[dca]|todo|to be (?:confirmed|decided|determined|agreed|completed|added))\b[^\]]{0,60}\]/g;
 
 const BLANK_NAME = String.raw`(?:(?:insert|enter|add|specify|your|placeholder|name of|number of)\b[^\]>}]{0,60}|(?:[a-z']+[ _]){0,3}(?:name|date|amount|number|address|e-?mail|title|company|organi[sz]ation|employer|contact|placeholder)(?: here)?|x+|[●•_]+)`;
 /** Gaps to be filled in, which a form or a model letter has on purpose. */

@@ -60,6 +60,7 @@ function amountsIn(text: string): RuleAmount[] {
   return quantitiesIn(text).flatMap(({ start, end, value, counted, ...quantity }) => {
     const unit = quantity.unit || termsOf(counted)[0];
     // A number before a sentence's first word numbers it, or marks a footnote.
+    if (unit === 'am' || unit === 'pm') return [];
     if (!unit || (start === 0 && /^\d[\d.]* \p{Lu}\p{Ll}+ \p{Ll}/u.test(text))) return [];
     const looksBack = LOOKS_BACK.test(text.slice(Math.max(0, start - 12), start));
     const dimension = `${looksBack ? 'past ' : ''}${dimensionOf(unit)}`;
@@ -72,7 +73,7 @@ export function subjectTerms(text: string): string[] {
   return termsOf(regular).filter((term) => !WORDS_OF_ANY_RULE.has(term) && !/^\d/.test(term));
 }
 
-export function rulesOf(document: Document): Rule[] {
+function readRules(document: Document): Rule[] {
   const { title, sections, clauses } = document;
   return clauses.flatMap((clause) => {
     const { plain, kind, cells, section, lead = -1 } = clause;
@@ -89,4 +90,12 @@ export function rulesOf(document: Document): Rule[] {
     const terms = new Set(subjectTerms(own));
     return [{ document, clause, quantities, wording, terms, context, contextTerms: new Set(subjectTerms(context)) }];
   });
+}
+
+const known = new WeakMap<Document, Rule[]>();
+
+export function rulesOf(document: Document): Rule[] {
+  const rules = known.get(document) ?? readRules(document);
+  known.set(document, rules);
+  return rules;
 }

@@ -49,20 +49,37 @@ function numbersOf({ title, sections, clauses }: Document): Set<string> {
   return new Set(numbers.filter(Boolean).flatMap(withParents));
 }
 
-const known = new WeakMap<Document, Set<string>>();
-
-function has(document: Document, number: string): boolean {
-  const numbers = known.get(document) ?? numbersOf(document);
-  known.set(document, numbers);
-  // Plain text nests its lists by eye, so the items under a subsection cannot be counted.
-  const wanted = document.format === 'text' ? number.split('.').slice(0, 2).join('.') : number;
-  return numbers.has(wanted.replace(/\.0$/, ''));
+interface Numbering {
+  numbers: Set<string>;
+  /** Plain text nests its lists by eye, so the items under its subsections cannot be counted. */
+  numbersOfPlainText: Set<string>;
+  /** Without numbers of its own, a document may have lost them in conversion, or be speaking of another's. */
+  isNumbered: boolean;
 }
 
-/** Without numbers of its own, a document may have lost them in conversion, or be speaking of another's. */
-const isNumbered = (document: Document): boolean =>
-  !document.unreadPages.length &&
-  (document.sections.some(({ headings }) => OWN_NUMBER.test(headings.at(-1) ?? '')) || has(document, '2.1'));
+const known = new WeakMap<object, Numbering>();
+
+/** The numbering of one document, or of the chapters that share one. */
+function numberingOf(documents: readonly Document[]): Numbering {
+  const key = documents.length === 1 ? (documents[0] as Document) : documents;
+  const numbering = known.get(key) ?? { numbers: new Set(), numbersOfPlainText: new Set(), isNumbered: false };
+  if (known.has(key)) return numbering;
+  for (const document of documents) {
+    const { format, sections, unreadPages } = document;
+    const own = numbersOf(document);
+    for (const number of own) numbering[format === 'text' ? 'numbersOfPlainText' : 'numbers'].add(number);
+    numbering.isNumbered ||=
+      !unreadPages.length &&
+      (sections.some(({ headings }) => OWN_NUMBER.test(headings.at(-1) ?? '')) || own.has('2.1'));
+  }
+  known.set(key, numbering);
+  return numbering;
+}
+
+function has({ numbers, numbersOfPlainText }: Numbering, number: string): boolean {
+  const bare = (written: string): string => written.replace(/\.0$/, '');
+  return numbers.has(bare(number)) || numbersOfPlainText.has(bare(number.split('.').slice(0, 2).join('.')));
+}
 
 /** The documents in which a reference's numbers should be found: none when that cannot be told. */
 function targetsOf(
@@ -90,10 +107,11 @@ export function missingSections(document: Document, referents: Referents): Fault
   return snippetsOf(document).flatMap((snippet) =>
     [...snippet.plain.matchAll(REFERENCE)].flatMap((match) => {
       const targets = targetsOf(document, snippet, match, referents);
-      if (!targets.some(isNumbered)) return [];
+      const numbering = numberingOf(targets);
+      if (!numbering.isNumbered) return [];
       const numbers = match[1]?.replace(/\([^)]*\)/g, '').match(/\d+(?:\.\d+)*/g) ?? [];
       const where = targets.includes(document) ? '' : ` of "${targets[0]?.title}"`;
-      const missing = numbers.filter((number) => !targets.some((target) => has(target, number)));
+      const missing = numbers.filter((number) => !has(numbering, number));
       const [noun, verb] = missing.length > 1 ? ['sections', 'do'] : ['section', 'does'];
       const message = `"${document.title}" refers to ${noun} ${missing.join(', ')}${where}, which ${verb} not exist.`;
       return missing.length ? [{ message, span: snippet }] : [];

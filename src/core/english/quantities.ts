@@ -39,7 +39,7 @@ const POINTER =
   /(?:§\s*|\b(?:sections?|clauses?|paragraphs?|articles?|appendix|annex|chapter|version|page|level|tier|grade)\s+|\p{L})$/iu;
 const ID_PREFIX = /\b\p{Lu}{2,}-$/u;
 const PRONOUN = {
-  before: /\b(?:no|the|this|that|any|each|every|which|new)[ -]$/i,
+  before: /\b(?:no|the|this|that|any|each|every|which|new)[ -]$|\bone-(?:on|to)-$/i,
   after: /^(?: of| another|-\p{L})/iu,
 };
 const NAMES_MONTH = new RegExp(`^${MONTH}$`);

@@ -4,13 +4,16 @@ import { makesException } from '../english/exceptions.ts';
 import { haveSameFigures } from './figures.ts';
 import { compare, type Comparison, type Revision } from './revisions.ts';
 import { withoutNumbering, wordingOf } from './statements.ts';
-import type { OtherVersion, Versions } from './versions.ts';
+import type { OtherVersion } from './versions.ts';
 
 export interface Difference extends OtherVersion {
   /** The index of its own clause on the matter; null when it has none. */
   clause: number | null;
   figuresChanged: boolean;
 }
+
+/** Only the latest versions are compared, so that a pile of undated copies cannot stall an answer. */
+const MAX_COMPARED = 20;
 
 const comparisons = new WeakMap<Document, WeakMap<Document, Comparison>>();
 
@@ -53,10 +56,8 @@ function differenceIn(other: OtherVersion, cited: Document, clause: number): Dif
 }
 
 /** What a reader of one clause should know of the policy's other versions. Each other wording is given once. */
-export function differences(versions: Versions, file: string, clause: number, day: string): Difference[] {
-  const cited = versions.get(file);
-  if (!cited) return [];
-  const all = versions.others(file, day).flatMap((other) => differenceIn(other, cited, clause));
+export function differences(cited: Document, clause: number, others: readonly OtherVersion[]): Difference[] {
+  const all = others.slice(-MAX_COMPARED).flatMap((other) => differenceIn(other, cited, clause));
   const keys = all.map(({ relation, document, clause: own }) =>
     own === null ? relation : `${relation} ${wordingOf(inContext(document, own))}`,
   );

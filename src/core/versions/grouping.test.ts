@@ -22,7 +22,17 @@ describe('files are versions of one policy', () => {
     ['a title, less its year or version', { title: 'Leave Policy 2024' }, { title: '7. Leave policy (v2)' }],
     ['an ID, less its suffix', { id: 'HR-7-v1', title: 'Holidays' }, { id: 'hr 7 Rev. 2', title: 'Time Off' }],
     ['a title, and IDs that differ by a year', { id: 'HR-2024-7' }, { id: 'HR-2025-7' }],
-    ['a title that grew, and no date', {}, { title: 'Leave and Sickness Policy' }],
+    ['a title that grew', {}, { title: 'Leave and Sickness Policy' }],
+    [
+      'a title that grew, with dates',
+      { effective: '2020-01-01' },
+      { effective: '2021-01-01', title: 'Leave and Sickness Policy' },
+    ],
+    [
+      'a title, and the later was written afresh',
+      { effective: '2020-01-01' },
+      { effective: '2021-01-01', text: PARKING },
+    ],
     [
       'a title, when one adds a country',
       { extra: 'It applies in Canada.' },
@@ -30,6 +40,22 @@ describe('files are versions of one policy', () => {
     ],
   ])('when they share %s', (_, a, b) => {
     expect(groups([policy('a.md', a), policy('b.md', b)])).toEqual([['a.md', 'b.md']]);
+  });
+
+  it.each([
+    ['shared/leave.md', 'hr/leave.md'],
+    ['hr/leave.md', 'it/leave.md'],
+    ['finance/leave.md', 'Shared Drive/leave.md'],
+    ['leave signed.md', 'Leave scan March.md'],
+  ])('when their paths are %s and %s', (a, b) => {
+    expect(groups([policy(a, { effective: '2020-01-01' }), policy(b, { effective: '2021-01-01' })])).toHaveLength(1);
+  });
+
+  it('however many other files share their title', () => {
+    const word = (number) => [...String(number)].map((digit) => 'bcdfghjklm'[digit]).join('');
+    const sites = Array.from({ length: 300 }, (_, at) => `site${word(at)}`);
+    const documents = ['2020', '2021'].flatMap((year) => sites.map((site) => policy(`${year}/${site}/leave.md`)));
+    expect(groups(documents)).toEqual(sites.map((site) => [`2020/${site}/leave.md`, `2021/${site}/leave.md`]));
   });
 
   it('when one has been moved to an archive', () => {
@@ -51,17 +77,16 @@ describe('files are kept apart', () => {
     ],
     ['they pay in different currencies', { extra: 'The bonus is £90.' }, { extra: 'The bonus is €90.' }],
     ['one title names a country', { id: 'HR-7' }, { id: 'HR-7', title: 'Leave Policy (France)' }],
-    [
-      'a title grew, and dates would hide one',
-      { effective: '2020-01-01' },
-      { effective: '2021-01-01', title: 'Leave and Sickness Policy' },
-    ],
+    ['they are for different companies', { extra: 'It binds Acme Foods Ltd.' }, { extra: 'It binds Brindle GmbH.' }],
   ])('when %s', (_, a, b) => {
     expect(groups([policy('a.md', a), policy('b.md', b)])).toEqual([['a.md'], ['b.md']]);
   });
 
   it.each([
     ['uk/leave.md', 'us/leave.md'],
+    ['Brindle Freight - leave.md', 'Corvane Foods - leave.md'],
+    ['acme/leave.md', 'globex/leave.md'],
+    ['leave-it.md', 'leave-fr.md'],
     ['leave-de.md', 'leave-fr.md'],
     ['leave.md', 'new-zealand/leave.md'],
   ])('when their paths are %s and %s', (a, b) => {

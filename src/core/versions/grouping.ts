@@ -1,58 +1,103 @@
 import type { Document } from '../documents/types.ts';
 import { groupBy } from './group-by.ts';
 import { narrowerTitle, policyId, policyTitle } from './identity.ts';
-import { areForDifferentReaders, areLargelySame } from './likeness.ts';
+import { areLargelySame, sketchOf } from './likeness.ts';
+import { areFiledAlike, mayBeForDifferentReaders, readersKey } from './readers.ts';
 import { startsOf } from './standing.ts';
 import type { Corrections } from './types.ts';
 
-/** The sets of documents whose names say that they may be versions of one policy. */
-function namesakesAmong(documents: readonly Document[]): Document[][] {
-  const listed = (name: string | null): string[] => (name ? [name] : []);
-  const byId = groupBy(documents, (document) => listed(policyId(document)));
-  const byTitle = groupBy(documents, (document) => listed(policyTitle(document)));
-  // A title that only grew is weaker evidence. It joins undated files alone, which all go on answering.
-  const undated = (title: string | null): Document[] =>
-    (byTitle.get(title ?? '') ?? []).filter((document) => !startsOf(document).length);
-  const widened = [...byTitle.keys()].flatMap((title) => {
-    const earlier = undated(narrowerTitle(title));
-    return earlier.length ? [[...earlier, ...undated(title)]] : [];
+// Comparing every pair would be quadratic when thousands of files share a title. So a file is compared with its
+// neighbours by path, and with the last file that had the same readers or one of the same sampled word pairs.
+const NEIGHBOURS = 24;
+const SAMPLED_PAIRS = 12;
+const MAX_WITNESSES = 12;
+
+interface Group {
+  files: string[];
+  /** The members that a newcomer must not differ from in its readers. */
+  witnesses: Document[];
+}
+
+function fewWitnesses(all: Document[]): Document[] {
+  if (all.length <= MAX_WITNESSES) return all;
+  return [...new Map(all.map((document) => [readersKey(document), document])).values()].slice(0, MAX_WITNESSES);
+}
+
+class Groups {
+  private readonly byFile: Map<string, Group>;
+
+  constructor(documents: readonly Document[]) {
+    this.byFile = new Map(documents.map((one) => [one.file, { files: [one.file], witnesses: [one] }]));
+  }
+
+  /** A file that has gone still links those that name it. */
+  of(file: string): Group {
+    const group = this.byFile.get(file) ?? { files: [file], witnesses: [] };
+    this.byFile.set(file, group);
+    return group;
+  }
+
+  join(a: Group, b: Group): void {
+    if (a === b) return;
+    const [larger, smaller] = a.files.length >= b.files.length ? [a, b] : [b, a];
+    for (const file of smaller.files) {
+      larger.files.push(file);
+      this.byFile.set(file, larger);
+    }
+    larger.witnesses = fewWitnesses([...larger.witnesses, ...smaller.witnesses]);
+  }
+}
+
+const listed = (name: string | null): string[] => (name ? [name] : []);
+
+function joinNamesakes(
+  groups: Groups,
+  namesakes: readonly Document[],
+  areVersions: (a: Document, b: Document) => boolean,
+): void {
+  if (namesakes.length < 2) return;
+  const lastWith = new Map<string | number, Document>();
+  namesakes.forEach((document, at) => {
+    const keys = [readersKey(document), ...sketchOf(document).subarray(0, SAMPLED_PAIRS)];
+    const neighbours = namesakes.slice(Math.max(0, at - NEIGHBOURS), at);
+    const apart = new Set<Group>();
+    for (const earlier of new Set([...neighbours, ...keys.flatMap((key) => lastWith.get(key) ?? [])])) {
+      const [own, other] = [groups.of(document.file), groups.of(earlier.file)];
+      if (own === other || apart.has(other) || !areVersions(document, earlier)) continue;
+      if (own.witnesses.some((a) => other.witnesses.some((b) => mayBeForDifferentReaders(a, b)))) apart.add(other);
+      else groups.join(other, own);
+    }
+    for (const key of keys) lastWith.set(key, document);
   });
-  return [...byId.values(), ...byTitle.values(), ...widened];
+}
+
+/** A policy that was written afresh keeps its name and its place, and has a new date. */
+function isRewritten(a: Document, b: Document): boolean {
+  const [own, other] = [startsOf(a)[0], startsOf(b)[0]];
+  return !!own && !!other && own !== other && areFiledAlike(a, b);
 }
 
 /** Sorts documents into policies, each a list of its versions. Only those that share an ID or a title are ever read. */
 export function groupVersions(documents: readonly Document[], corrections: Corrections): Document[][] {
-  const byFile = new Map(documents.map((document) => [document.file, document]));
-  const groups = new Map(documents.map(({ file }) => [file, [file]]));
-  // A file that has gone still links those that name it.
-  const groupOf = (file: string): string[] => groups.get(file) ?? [file];
-  const membersOf = (group: string[]): Document[] => group.flatMap((file) => byFile.get(file) ?? []);
-  const join = (a: string, b: string): void => {
-    if (groupOf(a).includes(b)) return;
-    const joined = [...groupOf(a), ...groupOf(b)];
-    for (const file of joined) groups.set(file, joined);
-  };
-
+  const groups = new Groups(documents);
   const automatic = documents.filter(({ file }) => corrections[file]?.versionOf === undefined);
   // In a fixed order, so that the result does not depend on which file was added first.
   automatic.sort((a, b) => (a.file < b.file ? -1 : 1));
-  for (const namesakes of namesakesAmong(automatic)) {
-    namesakes.forEach((document, at) => {
-      const apart = new Set<string[]>();
-      for (const earlier of namesakes.slice(0, at)) {
-        const [own, other] = [groupOf(document.file), groupOf(earlier.file)];
-        if (own === other || apart.has(other) || !areLargelySame(document, earlier)) continue;
-        const others = membersOf(other);
-        if (membersOf(own).some((a) => others.some((b) => areForDifferentReaders(a, b)))) apart.add(other);
-        else join(earlier.file, document.file);
-      }
-    });
-  }
+  const byId = groupBy(automatic, (document) => listed(policyId(document)));
+  const byTitle = groupBy(automatic, (document) => listed(policyTitle(document)));
+  const namesakes = [...byId.values(), ...byTitle.values()];
+  const widened = [...byTitle].flatMap(([title, later]) => {
+    const earlier = byTitle.get(narrowerTitle(title) ?? '')?.slice(-NEIGHBOURS);
+    return earlier ? [[...earlier, ...later]] : [];
+  });
+  for (const set of [...namesakes, ...widened]) joinNamesakes(groups, set, areLargelySame);
+  // Dates come last and only ever join, so that dating a file never takes it from its policy.
+  for (const set of namesakes) joinNamesakes(groups, set, isRewritten);
 
   for (const { file } of documents) {
     const { versionOf, supersedes = [] } = corrections[file] ?? {};
     const named = [versionOf ?? [], supersedes].flat().filter((other) => corrections[other]?.versionOf !== null);
-    if (versionOf !== null) for (const other of named) join(file, other);
+    if (versionOf !== null) for (const other of named) groups.join(groups.of(file), groups.of(other));
   }
-  return [...new Set(documents.map(({ file }) => groupOf(file)))].map(membersOf);
+  return [...groupBy(documents, ({ file }) => groups.of(file).files.slice(0, 1)).values()];
 }

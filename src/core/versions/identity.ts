@@ -1,9 +1,9 @@
 import { splitDocumentId } from '../documents/document-id.ts';
 import type { Document } from '../documents/types.ts';
-import { wordsOf } from '../english/words.ts';
+import { MONTH } from '../english/dates.ts';
+import { termsOf, wordsOf } from '../english/words.ts';
 import { withoutNumbering } from './statements.ts';
 
-const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';
 const NAMED_VERSION = new RegExp(
   [
     String.raw`\b(?:v|ver|version|rev|revision|edition|issue)[ .]*\d[\d.]*|\(\d+\)`,
@@ -34,6 +34,18 @@ export function subjectWords(name: string): string[] {
     /^(?:new|current|former)$/.test(word) && PEOPLE.test(words[at + 1] ?? '');
   return words.filter((word, at) => !VERSION_WORDS.has(word) || describesPeople(word, at));
 }
+
+const KINDS = new Set(termsOf('policy procedure standard guideline handbook manual plan'));
+
+/** What a name is about: the same for "Policy on Gifts" and "Gift Policy". */
+export const subjectOf = (name: string): string[] =>
+  termsOf(subjectWords(withoutNumbering(name)).join(' ')).filter((term) => !KINDS.has(term));
+
+/** The last year in a name or path. */
+export const yearIn = (name: string): string | undefined =>
+  name.match(/(?<!\d)(?:19|20)\d\d(?=(?:[01]\d[0-3]\d)?(?!\d))/g)?.at(-1);
+
+export const yearNamedBy = ({ title, file }: Document): string | undefined => yearIn(title) ?? yearIn(file);
 
 /** The document ID less its version suffix: the same for "FIN-001-v2" and "fin 001 Rev. 3". */
 export function policyId({ documentId }: Document): string | null {

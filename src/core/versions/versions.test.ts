@@ -34,12 +34,24 @@ describe('the version in force', () => {
     expect(versions.map(({ standing }) => standing)).toEqual(['superseded', 'in-force', 'future']);
   });
 
-  it.each([{ status: 'draft' }, { status: 'expired' }, { expiryDate: '2024-12-31' }])(
-    'is never one with %o',
+  it('is never a draft, even when there is no other', () => {
+    const draft = { ...dated(2022), status: 'draft' };
+    expect(answering([dated(2020), draft], '2025-01-01')).toEqual(['2020.md']);
+    expect(answering([draft], '2025-01-01')).toEqual([]);
+  });
+
+  it.each([{ status: 'expired' }, { expiryDate: '2024-12-31' }, { possibleExpiryDates: ['2024-03-04', '2024-04-03'] }])(
+    'is none once the newest has %o',
     (mark) => {
-      expect(answering([dated(2020), { ...dated(2022), ...mark }], '2025-01-01')).toEqual(['2020.md']);
+      const documents = [dated(2020), { ...dated(2022), ...mark }];
+      expect(answering(documents, '2025-01-01')).toEqual([]);
+      expect(answering(documents, '2021-01-01')).toEqual(['2020.md']);
     },
   );
+
+  it('is not displaced by one that was withdrawn before its first day', () => {
+    expect(answering([dated(2020), { ...dated(2022), expiryDate: '2021-12-01' }], '2025-01-01')).toEqual(['2020.md']);
+  });
 
   it('still applies on the day that it expires', () => {
     expect(answering([{ ...dated(2020), expiryDate: '2024-12-31' }], '2024-12-31')).toEqual(['2020.md']);
@@ -126,7 +138,7 @@ describe('corrections', () => {
 describe('what other versions say of a cited clause', () => {
   function said(cited, others, words = 'Claim') {
     const clause = cited.clauses.findIndex(({ plain }) => plain.includes(words));
-    return differences(new Versions([cited, ...others]), cited.file, clause, '2025-01-01').map(
+    return differences(cited, clause, new Versions([cited, ...others]).others(cited.file, '2025-01-01')).map(
       ({ relation, document, clause }) => `${relation}: ${document.clauses[clause]?.plain ?? 'nothing'}`,
     );
   }

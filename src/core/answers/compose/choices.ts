@@ -1,6 +1,5 @@
 import type { Clause, Document } from '../../documents/types.ts';
-import { holdsAny, numbersIn, rangesIn } from '../../english/ranges.ts';
-import { termsOf } from '../../english/words.ts';
+import { fitsQuestion, rangesIn } from '../../english/ranges.ts';
 import { dot, softmax } from '../../models/vectors.ts';
 import type { Evidence } from '../../retrieval/rerank.ts';
 import calibration from '../calibration.json' with { type: 'json' };
@@ -36,21 +35,9 @@ export function isWorkedExample(document: Document, index: number): boolean {
 /** Moves a choice to the row or item whose range holds the question's number, if its own does not. */
 function matchRange(choice: Choice, question: string): Choice {
   const { group, plain } = clauseOf(choice);
-  const quantities =
-    question.match(
-      /[$€£] ?\d[\d,.]*k?|[\w,.]+(?=[ -](\w+))[ -](?:years?|months?|weeks?|days?|hours?|miles?|km|dollars|euros|pounds)\b/gi,
-    ) ?? [];
-  const fits = (text: string): boolean =>
-    quantities.some((quantity) => {
-      const isMoney = /[$€£]|dollars|euros|pounds/i.test(quantity);
-      const sameUnit = isMoney
-        ? /[$€£]|USD|EUR|GBP/.test(text)
-        : termsOf(text).includes(termsOf(quantity).at(-1) ?? '');
-      return sameUnit && rangesIn(text).some((range) => holdsAny(range, numbersIn(quantity)));
-    });
-  if (group === undefined || !quantities.length || !rangesIn(plain).length || fits(plain)) return choice;
+  if (group === undefined || !rangesIn(plain).length || fitsQuestion(plain, question)) return choice;
   const fitting = choice.document.clauses.flatMap((clause, index) =>
-    clause.group === group && fits(clause.plain) ? [index] : [],
+    clause.group === group && fitsQuestion(clause.plain, question) ? [index] : [],
   );
   return fitting.length === 1 ? { ...choice, index: fitting[0] as number } : choice;
 }
