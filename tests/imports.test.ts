@@ -10,7 +10,7 @@ const CORE_LAYERS = [
   ['library', 'audit'],
   ['retrieval', 'packs'],
   ['answers', 'ingest'],
-  ['writing'],
+  ['writing', 'releases'],
 ];
 
 const imports = readdirSync('src', { recursive: true, encoding: 'utf8' })

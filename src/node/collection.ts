@@ -6,6 +6,7 @@ import { readDocument, type SourceFile } from '../core/formats/read.ts';
 import { Exclusions } from '../core/ingest/exclusions.ts';
 import { ingest, type FoundSettings, type Input } from '../core/ingest/ingest.ts';
 import { isSettingsFile, NO_SETTINGS, SETTINGS_FILE, type PublisherSettings } from '../core/library/settings.ts';
+import type { LoggedRelease } from '../core/packs/change-log.ts';
 import { vectorFinder } from '../core/packs/indexed-document.ts';
 import { unreadOf, type Pack } from '../core/packs/pack.ts';
 import { correctionsAmong } from '../core/versions/corrections.ts';
@@ -24,6 +25,8 @@ export interface Collection {
   settings: PublisherSettings;
   /** What could not be read, and so may hold what a refusal did not find. */
   unreadFiles: string[];
+  /** What a site's releases changed. */
+  changeLog?: LoggedRelease[];
   /** A pack brings its own vectors. */
   knownVector?(text: string): Float32Array | undefined;
 }
@@ -100,6 +103,7 @@ export async function readPath<Read extends ReadFile>(
     documents: files.map(({ document }) => document),
     settings: { ...settings, documents: correctionsAmong(settings.documents, (file) => !isExcluded.has(file)) },
     unreadFiles: unreadOf({ ...pack, unreadFiles }),
+    changeLog: pack?.changeLog,
     knownVector: pack && vectorFinder(pack.documents),
   };
 }
@@ -120,8 +124,8 @@ export async function readWithOriginals(path: string, warn: Warn): Promise<Readi
 }
 
 /** Without the bytes, which a long-running program has no use for. */
-export function withoutBytes({ documents, settings, unreadFiles, knownVector }: Collection): Collection {
-  return { documents, settings, unreadFiles, knownVector };
+export function withoutBytes({ documents, settings, unreadFiles, changeLog, knownVector }: Collection): Collection {
+  return { documents, settings, unreadFiles, changeLog, knownVector };
 }
 
 export async function readCollection(path: string, warn: Warn): Promise<Collection> {

@@ -2,11 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import { ask } from '../core/answers/ask.ts';
 import type { AskOptions } from '../core/answers/options.ts';
 import type { Answer } from '../core/answers/types.ts';
+import { today } from '../core/english/dates.ts';
 import { describeFailure, toFailure, type Cancellation } from '../core/errors.ts';
 import { embedDocument, type VectorCache } from '../core/library/entry.ts';
 import { Library } from '../core/library/library.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
 import type { Embedder, Models } from '../core/models/types.ts';
+import { answerRecentChanges } from '../core/releases/recent-changes.ts';
 import { readCollection, type Collection } from './collection.ts';
 import { cacheFolder } from './folders.ts';
 import { prepareModels } from './model-hashes.ts';
@@ -70,7 +72,7 @@ export async function openModels(onProgress?: OpenOptions['onProgress']): Promis
 export async function openCollection(collection: Collection, options: OpenOptions = {}): Promise<Policies> {
   const models = options.models ?? (await openModels(options.onProgress));
   const library = await fillLibrary(collection, models.embedder, options);
-  const { settings, documents } = collection;
+  const { settings, documents, changeLog } = collection;
   const leftOut = documents.map(({ file }) => file).filter((file) => !library.get(file));
   const { contact, help } = settings;
   const defaults = { contact, help, unreadFiles: [...collection.unreadFiles, ...leftOut] };
@@ -78,8 +80,13 @@ export async function openCollection(collection: Collection, options: OpenOption
     library,
     models,
     settings,
-    ask: (question, { strictness = settings.strictness ?? undefined, ...own } = {}) =>
-      ask(library, models, question, { ...defaults, strictness, ...own }),
+    async ask(question, { strictness = settings.strictness ?? undefined, ...own } = {}) {
+      const releases = { versions: library.versions, log: changeLog, day: own.asOf ?? today() };
+      return (
+        answerRecentChanges(question, releases, own) ??
+        ask(library, models, question, { ...defaults, strictness, ...own })
+      );
+    },
   };
 }
 

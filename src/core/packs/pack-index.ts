@@ -2,6 +2,8 @@ import * as z from 'zod/mini';
 import { ProvisoError } from '../errors.ts';
 import { storedSettingsSchema } from '../library/settings.ts';
 import { validated } from '../validation.ts';
+import { changeLogSchema } from './change-log.ts';
+import { isLocked } from './lock.ts';
 
 export const PACK_EXTENSION = '.proviso';
 export const PACK_FORMAT = 'proviso-pack';
@@ -18,6 +20,7 @@ const indexSchema = z.extend(header, {
   settings: storedSettingsSchema,
   unreadFiles: z.array(z.string()),
   unreadCount: z.optional(z.int()),
+  changeLog: z.optional(changeLogSchema),
   documents: z.array(
     z.object({
       file: z.string().check(z.minLength(1)),
@@ -42,7 +45,7 @@ export function isPack(file: string, opening: Uint8Array): boolean {
   const text = String.fromCharCode(...opening.subarray(0, 30 + INDEX_FILE.length));
   const opensWithIndex =
     text.startsWith('PK\x03\x04') && opening[26] === INDEX_FILE.length && text.endsWith(INDEX_FILE);
-  return opensWithIndex || file.toLowerCase().endsWith(PACK_EXTENSION);
+  return opensWithIndex || isLocked(opening) || file.toLowerCase().endsWith(PACK_EXTENSION);
 }
 
 export function parseIndex(json: string): PackIndex {

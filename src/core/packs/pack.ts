@@ -3,7 +3,9 @@ import { ProvisoError } from '../errors.ts';
 import { isTranscript } from '../formats/transcript.ts';
 import { hashOf } from '../hash.ts';
 import type { PublisherSettings } from '../library/settings.ts';
+import type { LoggedRelease } from './change-log.ts';
 import type { IndexedDocument } from './indexed-document.ts';
+import { isLocked } from './lock.ts';
 import {
   damaged,
   INDEX_FILE,
@@ -29,6 +31,8 @@ export interface Pack<Packed extends IndexedDocument = PackedDocument> {
   unreadFiles: string[];
   /** How many more could not be read. A site never names them. */
   unreadCount?: number;
+  /** What a site's releases changed. */
+  changeLog?: LoggedRelease[];
   documents: Packed[];
 }
 
@@ -92,6 +96,9 @@ function unzip(bytes: Uint8Array, isWanted: (name: string) => boolean): Record<s
 }
 
 function readIndex(bytes: Uint8Array): PackIndex {
+  if (isLocked(bytes)) {
+    throw new ProvisoError('unreadable', 'The pack is locked.', 'Unlock its site, and export the library from there.');
+  }
   const { [INDEX_FILE]: json, [INDEX_HASH_FILE]: hash } = unzip(bytes, (name) => name.startsWith(INDEX_FILE));
   if (!json) throw damaged(`it has no ${INDEX_FILE}`);
   // Parsed first, since a newer format may guard it in another way.
@@ -101,7 +108,7 @@ function readIndex(bytes: Uint8Array): PackIndex {
 }
 
 function assemble(index: PackIndex, files: Record<string, Uint8Array | undefined>): Pack {
-  const { createdAt, settings, unreadFiles, unreadCount } = index;
+  const { createdAt, settings, unreadFiles, unreadCount, changeLog } = index;
   const documents = index.documents.map(({ file, parser, embedder, sha256 }, position) => {
     const part = (name: Part): Uint8Array => files[partPath(position, name)] ?? new Uint8Array();
     const document = strFromU8(part('document'));
@@ -115,7 +122,7 @@ function assemble(index: PackIndex, files: Record<string, Uint8Array | undefined
       original: part('original'),
     };
   });
-  return { createdAt, settings, unreadFiles, unreadCount, documents };
+  return { createdAt, settings, unreadFiles, unreadCount, changeLog, documents };
 }
 
 /** Reads a pack from anywhere: all of it is checked before any of it is given. */

@@ -11,14 +11,16 @@ export interface Site {
   /** By path within the site. The page and the service worker, which carry this list, are not in it. */
   files: Record<string, SiteFile>;
   runtime: string;
-  /** The publisher's library. */
-  pack: { path: string; title: string | null; createdAt: string } | null;
+  /** The publisher's library. A locked one keeps even its title to itself. */
+  pack: { path: string; title: string | null; createdAt: string; isLocked?: true } | null;
   /** A pack that the user may add to their own documents, and questions that it answers. */
   samples: { path: string; questions: string[] } | null;
 }
 
 export const SITE_ELEMENT_ID = 'proviso-site';
 export const SERVICE_WORKER_FILE = 'sw.js';
+/** The service worker never serves this page, so going there reaches the host, and its sign-in. */
+export const SIGN_IN_FILE = 'sign-in.html';
 export const MODELS_FOLDER = 'models';
 /** How the paths of WebLLM's scripts begin. Only a user who turns it on downloads them. */
 export const WEBLLM_FILES = 'assets/webllm';

@@ -106,6 +106,7 @@ export async function readRelease(path: string, warn: Warn): Promise<Release> {
     ...{ files, documents, leftOut, unreadCount },
     settings: { ...settings, exclude: [], documents: corrections },
     unreadFiles: unreadOf({ unreadFiles: [], unreadCount }),
+    changeLog: reading.changeLog,
     knownVector: reading.knownVector,
   };
 }

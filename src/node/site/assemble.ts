@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { EMBEDDER_ID, RERANKER_ID } from '../../core/models/manifest.ts';
 import { PACK_EXTENSION } from '../../core/packs/pack-index.ts';
+import { LOCKED_EXTENSION, lockPack } from '../../core/packs/lock.ts';
 import { writePack, type Pack } from '../../core/packs/pack.ts';
 import { MODELS_FOLDER, SERVICE_WORKER_FILE, SITE_ELEMENT_ID, type Site } from '../../core/packs/site.ts';
 import { modelsFolder } from '../folders.ts';
@@ -11,7 +12,7 @@ import { SITE_FILE } from './site-file.ts';
 export const PAGE_FILE = 'index.html';
 
 /** The publisher's library, or samples for a site where users bring their own. */
-export type Contents = { pack: Pack } | { samples: Pack };
+export type Contents = { pack: Pack; passphrase?: string } | { samples: Pack };
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
@@ -24,6 +25,17 @@ function appManifest(name: string): string {
   }));
   const colours = { theme_color: '#14594c', background_color: '#f7f4ed' };
   return JSON.stringify({ name, start_url: './', scope: './', display: 'standalone', ...colours, icons });
+}
+
+async function packFileOf(contents: Contents): Promise<{ path: string; packBytes: Uint8Array; pack: Site['pack'] }> {
+  const passphrase = 'pack' in contents ? contents.passphrase : undefined;
+  const plain = writePack('pack' in contents ? contents.pack : contents.samples);
+  const packBytes = passphrase ? await lockPack(plain, passphrase) : plain;
+  const path = `packs/${sha256(packBytes).slice(0, 16)}${PACK_EXTENSION}${passphrase ? LOCKED_EXTENSION : ''}`;
+  if (!('pack' in contents)) return { path, packBytes, pack: null };
+  const { settings, createdAt } = contents.pack;
+  const about = passphrase ? { title: null, isLocked: true as const } : { title: settings.title };
+  return { path, packBytes, pack: { path, createdAt, ...about } };
 }
 
 function take(files: Files, path: string): string {
@@ -40,10 +52,7 @@ export async function assembleSite(contents: Contents): Promise<Files> {
     for (const [path, bytes] of await readFolder(join(modelsFolder(), id), `${MODELS_FOLDER}/${id}/`))
       files.set(path, bytes);
   }
-  const packBytes = writePack('pack' in contents ? contents.pack : contents.samples);
-  const path = `packs/${sha256(packBytes).slice(0, 16)}${PACK_EXTENSION}`;
-  const pack =
-    'pack' in contents ? { path, title: contents.pack.settings.title, createdAt: contents.pack.createdAt } : null;
+  const { path, packBytes, pack } = await packFileOf(contents);
   const title = pack?.title ?? 'Proviso';
   files.set(path, packBytes).set('manifest.webmanifest', Buffer.from(appManifest(title)));
 

@@ -2,10 +2,16 @@ import { toIndexed } from '../../core/packs/indexed-document.ts';
 import type { Pack } from '../../core/packs/pack.ts';
 import { sha256 } from '../models/download.ts';
 import { openCollection, type OpenOptions } from '../open.ts';
+import { changeLogOf } from '../release/changes.ts';
 import { readRelease, type Release } from '../release/release.ts';
 
+export interface PackOptions extends OpenOptions {
+  /** The release before, from which the pack tells what changed. */
+  earlier?: Release;
+}
+
 /** Embeds a release. */
-export async function packRelease(release: Release, options: OpenOptions = {}): Promise<Pack> {
+export async function packRelease(release: Release, options: PackOptions = {}): Promise<Pack> {
   const { library } = await openCollection(release, options);
   const documents = release.files.flatMap(({ file, bytes }) => {
     const entry = library.get(file);
@@ -13,10 +19,12 @@ export async function packRelease(release: Release, options: OpenOptions = {}): 
   });
   const { settings } = release;
   const unreadCount = release.unreadCount + release.files.length - documents.length;
-  return { createdAt: new Date().toISOString(), settings, unreadFiles: [], unreadCount, documents };
+  const createdAt = new Date().toISOString();
+  const changeLog = options.earlier ? changeLogOf(release, options.earlier, createdAt) : release.changeLog;
+  return { createdAt, settings, unreadFiles: [], unreadCount, changeLog, documents };
 }
 
 /** What may be published of a folder, a file or another pack, with its vectors. */
-export async function makePack(path: string, options: OpenOptions = {}): Promise<Pack> {
+export async function makePack(path: string, options: PackOptions = {}): Promise<Pack> {
   return packRelease(await readRelease(path, options.onWarning ?? (() => {})), options);
 }

@@ -1,8 +1,10 @@
 import { open, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ProvisoError } from '../../core/errors.ts';
+import { isLocked } from '../../core/packs/lock.ts';
 import { isPack } from '../../core/packs/pack-index.ts';
 import { checkPackSize } from '../../core/packs/pack.ts';
+import { unlocked } from '../passphrase.ts';
 import { throwPathFault } from '../path-fault.ts';
 import { readSiteFile } from './site-file.ts';
 
@@ -27,5 +29,6 @@ export async function packAt(path: string): Promise<string | undefined> {
 export async function readPackBytes(path: string): Promise<Uint8Array> {
   const cannotOpen = (error: NodeJS.ErrnoException): never => throwPathFault(path, error);
   checkPackSize((await stat(path).catch(cannotOpen)).size);
-  return readFile(path).catch(cannotOpen);
+  const bytes = await readFile(path).catch(cannotOpen);
+  return isLocked(bytes) ? unlocked(bytes, path) : bytes;
 }
