@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { packageRoot } from '../../src/node/folders.ts';
-import { startScriptedServer } from '../../src/node/writer/test-model/scripted-server.ts';
+import { startScriptedServer } from '../../tests/support/test-model/scripted-server.ts';
 import { readQuestions } from '../questions.ts';
 import { wantsWriting } from './evaluate.ts';
 

@@ -16,10 +16,6 @@ export function strictnessOf(name: string | undefined): Strictness | undefined {
   throw new ProvisoError('usage', `There is no strictness "${name}".`, `Use one of: ${STRICTNESS_LEVELS.join(', ')}.`);
 }
 
-export function isTextList(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every((item) => typeof item === 'string');
-}
-
 /** The library's own spellings of the names. A mistyped one would have every question refused. */
 export function categoriesOf(names: readonly string[] | undefined, documents: readonly Document[]): string[] {
   const known = [...new Set(documents.flatMap(({ category }) => category ?? []))].sort();

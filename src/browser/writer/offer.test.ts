@@ -53,11 +53,11 @@ test('a publisher can host and pin the files, or offer none', () => {
 
 test.each([
   ['yes', /an object/],
-  [{ hots: 'x', models: {} }, /unknown field "hots"/],
-  [{ host: 'x' }, /name its "models"/],
+  [{ hots: 'x', models: {} }, /unknown key "hots"/],
+  [{ host: 'x' }, /"models" in "writer" must be an object/],
   [{ host: 'javascript:x', models: {} }, /web address/],
-  [{ models: { other: {} } }, /names other/],
-  [{ models: { [ID]: { model_lib: 'abc' } } }, /hashes/],
+  [{ models: { other: {} } }, /unknown key "other"/],
+  [{ models: { [ID]: { model_lib: 'abc' } } }, /must be a hash/],
 ])('rejects the setting %j', (setting, message) => expect(() => hostedModels(setting)).toThrow(message));
 
 test('the page accepts only an address on this machine', () => {

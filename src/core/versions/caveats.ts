@@ -15,6 +15,9 @@ const MIN_TERMS_FOUND = 2 / 3;
 
 const nameOf = (file: string): string => file.replace(/^.*\/|\.[^./]+$/g, '');
 
+/** What a site, which names no unread file, calls one that looks like a newer version of a document. */
+export const unnamedVersionOf = ({ title }: Document): string => `a version of ${title}`;
+
 /** The unread files whose names are this policy's, and do not say that they are older. */
 export function newerUnreadFiles(document: Document, unreadFiles: readonly string[]): string[] {
   const subjects = [document.title, nameOf(document.file)].map((name) =>
@@ -23,6 +26,7 @@ export function newerUnreadFiles(document: Document, unreadFiles: readonly strin
   const ownYear = startsOf(document)[0]?.slice(0, 4) ?? yearNamedBy(document) ?? '';
   const regionsOf = (file: string): string => regionsInName(wordsOf(file)).join();
   return unreadFiles.filter((file) => {
+    if (file === unnamedVersionOf(document)) return true;
     const terms = subjectOf(nameOf(file));
     // One more word is allowed for a mark such as "signed" or "scan".
     const isNamesake = subjects.some(

@@ -1,5 +1,7 @@
 // Which WebLLM models a site offers, and where their files come from.
+import * as z from 'zod/mini';
 import { ProvisoError } from '../errors.ts';
+import { closedObject, validated } from '../validation.ts';
 import { web } from './web.ts';
 
 /** Subresource-integrity hashes, under WebLLM's own names. It can check no weights. */
@@ -46,52 +48,42 @@ export const WEB_MODELS: WebModel[] = FAMILY.flatMap(({ gpuMegabytes, ...model }
   })),
 );
 
-function invalid(problem: string): ProvisoError {
-  return new ProvisoError(
-    'unreadable',
-    `"writer" in proviso.json ${problem}.`,
-    'Correct it; docs/writing.md shows the format.',
-  );
-}
+const hash = z
+  .string('must be a hash like "sha256-…"')
+  .check(z.regex(/^(?:sha256-[\w+/]{43}=|sha384-[\w+/]{64}|sha512-[\w+/]{86}==)$/, 'must be a hash like "sha256-…"'));
+const integrity = closedObject({
+  model_lib: z.optional(hash),
+  config: z.optional(hash),
+  tokenizer: z.optional(z.record(z.string(), hash, 'must be an object, with a hash for each file')),
+});
+const NOT_A_HOST = 'must be a web address, or a folder of the site';
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-const isHash = (value: unknown): boolean =>
-  typeof value === 'string' && /^(?:sha256-[\w+/]{43}=|sha384-[\w+/]{64}|sha512-[\w+/]{86}==)$/.test(value);
+const writerSchema = closedObject({
+  host: z.optional(
+    z.string(NOT_A_HOST).check(z.refine((host) => !!folderOf(host, 'https://site.invalid/'), NOT_A_HOST)),
+  ),
+  models: closedObject(Object.fromEntries(WEB_MODELS.map(({ id }) => [id, z.optional(integrity)]))),
+});
 
-function integrityOf(id: string, hashes: unknown): Integrity {
-  const isValid = ([name, value]: [string, unknown]): boolean =>
-    name === 'tokenizer'
-      ? isObject(value) && Object.values(value).every(isHash)
-      : ['model_lib', 'config'].includes(name) && isHash(value);
-  if (isObject(hashes) && Object.entries(hashes).every(isValid)) return hashes;
-  throw invalid(`must give ${id} an object of "model_lib", "config" and "tokenizer" hashes, each like "sha256-…"`);
-}
-
-function folderOf(host: unknown, siteUrl: string): string {
+function folderOf(host: string, siteUrl: string): string | undefined {
   try {
-    const { protocol, origin, pathname } = new web.URL(host as string, siteUrl);
-    if (typeof host === 'string' && /^https?:$/.test(protocol)) return origin + pathname.replace(/\/?$/, '/');
+    const { protocol, origin, pathname } = new web.URL(host, siteUrl);
+    return /^https?:$/.test(protocol) ? origin + pathname.replace(/\/?$/, '/') : undefined;
   } catch {
-    // Reported below.
+    return undefined;
   }
-  throw invalid('must give "host" as a web address, or as a folder of the site');
 }
 
 /** The models on offer, given the publisher's `writer` setting. Throws if that is malformed. */
 export function hostedModels(setting: unknown, siteUrl = 'https://site.invalid/'): WebModel[] {
   if (setting === null || setting === undefined) return WEB_MODELS;
   if (setting === false) return [];
-  if (!isObject(setting)) throw invalid('must be an object, or false');
-  const { host, models, ...others } = setting;
-  const [stray] = Object.keys(others);
-  if (stray !== undefined) throw invalid(`has an unknown field "${stray}"`);
-  if (!isObject(models)) throw invalid('must name its "models"');
+  const fault = (problem: string): ProvisoError =>
+    new ProvisoError('unreadable', problem, 'Correct proviso.json; docs/writing.md shows the format.');
+  const { host, models } = validated(writerSchema, setting, '"writer"', fault);
   const folder = host === undefined ? undefined : folderOf(host, siteUrl);
-  return Object.entries(models).map(([id, hashes]) => {
-    const model = WEB_MODELS.find((known) => known.id === id);
-    if (!model) throw invalid(`names ${id}, which is not one of ${WEB_MODELS.map((known) => known.id).join(', ')}`);
-    const places = folder && { weights: folder + id, library: folder + model.library.slice(LIBRARY_HOST.length) };
-    return { ...model, ...places, integrity: integrityOf(id, hashes) };
+  return WEB_MODELS.filter(({ id }) => models[id]).map((model) => {
+    const places = folder && { weights: folder + model.id, library: folder + model.library.slice(LIBRARY_HOST.length) };
+    return { ...model, ...places, integrity: models[model.id] };
   });
 }

@@ -1,6 +1,6 @@
 import { dayOf, strictnessOf } from '../ask-options.ts';
 import { runGate, type Reply, type Report } from '../gate/gate.ts';
-import { parseQuestions } from '../gate/questions.ts';
+import { hasExpectation, parseQuestions } from '../gate/questions.ts';
 import { openCollection } from '../open.ts';
 import { readRelease } from '../release/release.ts';
 import { sideBySide, wrap } from './columns.ts';
@@ -35,7 +35,7 @@ export const checkCommand: Command = {
   usage: ['check --docs PATH --questions FILE [--against OLD] [--json] [--as-of DATE] [--strictness LEVEL]'],
   summary: 'Ask your own questions before a release, and fail if an answer is not what it must be.',
   flags: {
-    '--questions FILE': 'JSONL or CSV: each "question" with the wording that it "mustSay", or "mustRefuse".',
+    '--questions FILE': 'JSONL or CSV: each "question" with "mustSay", "mustNotSay", "mustCite" or "mustRefuse".',
     '--against OLD': "The earlier release's folder, file, pack or site. Lists the answers that changed.",
   },
 
@@ -53,10 +53,10 @@ export const checkCommand: Command = {
     const oldDocs = values.against;
     const options = { asOf: dayOf(values['as-of']), strictness: strictnessOf(values.strictness) };
     const questions = parseQuestions(await readText(file), file, { needsExpectation: !oldDocs });
-    const unjudged = questions.filter(({ mustSay, mustRefuse }) => !mustRefuse && !mustSay.length);
+    const unjudged = questions.filter((question) => !hasExpectation(question));
     if (unjudged.length) {
       warn(
-        `Only compared, for want of "mustSay" or "mustRefuse": line ${unjudged.map(({ line }) => line).join(', ')}.`,
+        `Only compared, for want of an expectation such as "mustSay": line ${unjudged.map(({ line }) => line).join(', ')}.`,
       );
     }
 

@@ -34,6 +34,8 @@ function fieldsOf(columns: readonly string[], cells: readonly string[]): Record<
   return {
     question: cell('question'),
     mustSay: linesUnder('mustsay'),
+    mustNotSay: linesUnder('mustnotsay'),
+    mustCite: linesUnder('mustcite'),
     mustRefuse: YES.test(refusal),
     history: linesUnder('history'),
     asOf: cell('asof') || undefined,

@@ -11,7 +11,8 @@ function quoting(plain: string, file = 'a.md'): Answer {
 
 const refusal = { ...blankAnswer('A?', 'refused'), closest: quoting('12 days').parts[0]!.excerpts };
 const giving = (answer: Answer) => ({ ask: vi.fn(async () => answer) });
-const question = (fields = {}) => ({ line: 1, question: 'A?', mustSay: [], mustRefuse: false, history: [], ...fields });
+const UNJUDGED = { mustSay: [], mustNotSay: [], mustCite: [], mustRefuse: false };
+const question = (fields = {}) => ({ line: 1, question: 'A?', history: [], ...UNJUDGED, ...fields });
 const problem = async (answer: Answer, fields) =>
   (await runGate(giving(answer), [question(fields)])).failed[0]?.problem;
 
@@ -25,6 +26,19 @@ test("neither a refusal's closest clause nor an echo of the question counts as s
   const partial = { ...quoting('Other words'), status: 'partial' } as Answer;
   partial.parts.push({ question: 'Do I get 12 days?', confidence: 0, excerpts: [] });
   expect(await problem(partial, { mustSay: ['12 days'] })).toMatch('does not say');
+});
+
+test('a forbidden wording fails wherever it is shown', async () => {
+  expect(await problem(quoting('25 days'), { mustNotSay: ['5 days'] })).toBeUndefined();
+  expect(await problem(quoting('12 days'), { mustNotSay: ['12 days'] })).toMatch('must not say');
+  expect(await problem(refusal, { mustNotSay: ['12 days'], mustRefuse: true })).toMatch('must not say');
+});
+
+test('a file must be cited, by its path or the end of it', async () => {
+  const answer = quoting('12 days', 'hr/sick-leave.md');
+  expect(await problem(answer, { mustCite: ['HR\\sick-leave.md', 'sick-leave.md'] })).toBeUndefined();
+  expect(await problem(answer, { mustCite: ['leave.md'] })).toBe('The answer does not cite "leave.md".');
+  expect(await problem(refusal, { mustCite: ['a.md'] })).toMatch('refused, but must cite');
 });
 
 test('only a whole refusal is a refusal', async () => {

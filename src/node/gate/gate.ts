@@ -1,17 +1,18 @@
 import type { AskOptions } from '../../core/answers/options.ts';
 import { toResult, type Result } from '../../core/answers/result.ts';
 import { citedExcerpts, excerptText } from '../../core/answers/text.ts';
-import type { Answer } from '../../core/answers/types.ts';
+import type { Answer, Excerpt } from '../../core/answers/types.ts';
 import { describeFailure, ProvisoError } from '../../core/errors.ts';
 import type { Policies } from '../open.ts';
-import type { GateQuestion } from './questions.ts';
+import { hasExpectation, type GateQuestion } from './questions.ts';
 import { holds, isSameWording } from './wording.ts';
 
 // `check --json` prints a report. Programs depend on it: add fields, and never change or remove one.
 
 export type Reply = Pick<Result, 'status' | 'answer' | 'citations'>;
 
-export interface Verdict extends Reply, Pick<GateQuestion, 'line' | 'question' | 'mustSay' | 'mustRefuse'> {
+export interface Verdict
+  extends Reply, Pick<GateQuestion, 'line' | 'question' | 'mustSay' | 'mustNotSay' | 'mustCite' | 'mustRefuse'> {
   /** Why it failed, or null. */
   problem: string | null;
 }
@@ -42,15 +43,40 @@ function statementsOf(answer: Answer): string[] {
   ];
 }
 
-function problemWith(answer: Answer, { mustSay, mustRefuse }: GateQuestion): string | null {
-  if (mustRefuse) return answer.status === 'refused' ? null : 'It was answered, but must be refused.';
-  // A wording may have been copied from the file, markup and all, or from the page.
-  const quotes = citedExcerpts(answer).flatMap(({ lines }) => lines.flatMap(({ quote, plain }) => [quote, plain]));
-  const texts = [...statementsOf(answer), ...quotes];
-  const missing = mustSay.filter((wording) => !texts.some((text) => holds(text, wording)));
-  if (!missing.length) return null;
-  const list = missing.map((wording) => `"${wording}"`).join(' and ');
-  return answer.status === 'refused' ? `It was refused, but must say ${list}.` : `The answer does not say ${list}.`;
+/** The whole path, or its end from any folder on. */
+function isFileNamed(file: string, name: string): boolean {
+  const tidy = (path: string): string =>
+    `/${path
+      .normalize()
+      .toLowerCase()
+      .replaceAll('\\', '/')
+      .replace(/^\.?\//, '')}`;
+  return tidy(file).endsWith(tidy(name));
+}
+
+function problemWith(answer: Answer, { mustSay, mustNotSay, mustCite, mustRefuse }: GateQuestion): string | null {
+  const isRefused = answer.status === 'refused';
+  if (mustRefuse && !isRefused) return 'It was answered, but must be refused.';
+  const listed = (items: string[]): string => items.map((item) => `"${item}"`).join(' and ');
+  const isIn =
+    (excerpts: Excerpt[]) =>
+    (wording: string): boolean => {
+      // A wording may have been copied from the file, markup and all, or from the page.
+      const quotes = excerpts.flatMap(({ lines }) => lines.flatMap(({ quote, plain }) => [quote, plain]));
+      return [...statementsOf(answer), ...quotes].some((text) => holds(text, wording));
+    };
+  const cited = citedExcerpts(answer);
+  const missing = mustSay.filter((wording) => !isIn(cited)(wording));
+  // Staff read the closest clauses too.
+  const forbidden = mustNotSay.filter(isIn([...cited, ...answer.closest]));
+  const uncited = mustCite.filter((name) => !cited.some(({ source }) => isFileNamed(source.file, name)));
+  const lacks = (verb: string, items: string[]): string | 0 =>
+    items.length &&
+    (isRefused
+      ? `It was refused, but must ${verb} ${listed(items)}.`
+      : `The answer does not ${verb} ${listed(items)}.`);
+  const says = forbidden.length && `It shows ${listed(forbidden)}, which it must not say.`;
+  return [lacks('say', missing), says, lacks('cite', uncited)].filter(Boolean).join(' ') || null;
 }
 
 /** A renamed file, a new version number or another order of the same quotes is no change. */
@@ -76,16 +102,25 @@ export async function runGate(
 ): Promise<Report> {
   const report: Report = { passed: [], failed: [], changed: [] };
   for (const [at, entry] of questions.entries()) {
-    const { line, question, mustSay, mustRefuse, history } = entry;
+    const { line, question, mustSay, mustNotSay, mustCite, mustRefuse, history } = entry;
     const answerFrom = async (policies: Pick<Policies, 'ask'>): Promise<Answer> => {
       const answer = await policies.ask(question, { history, strictness, asOf: entry.asOf ?? asOf });
       if (!answer.error) return answer;
       throw new ProvisoError(answer.error.code, `"${question}" could not be checked.`, describeFailure(answer.error));
     };
     const answer = await answerFrom(release);
-    if (mustRefuse || mustSay.length) {
+    if (hasExpectation(entry)) {
       const problem = problemWith(answer, entry);
-      report[problem ? 'failed' : 'passed'].push({ line, question, mustSay, mustRefuse, problem, ...replyOf(answer) });
+      report[problem ? 'failed' : 'passed'].push({
+        line,
+        question,
+        mustSay,
+        mustNotSay,
+        mustCite,
+        mustRefuse,
+        problem,
+        ...replyOf(answer),
+      });
     }
     const earlier = against && (await answerFrom(against));
     if (earlier && hasChanged(earlier, answer)) {

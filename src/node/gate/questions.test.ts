@@ -26,7 +26,7 @@ describe('JSONL', () => {
       '{"question": "B?", "mustSay": ["x", 30], "mustRefuse": false}',
       '{"question": "C?", "mustRefuse": true}',
     ].join('\n');
-    expect(parseQuestions(text, 'file')).toEqual([
+    expect(parseQuestions(text, 'file')).toMatchObject([
       { line: 1, question: 'A?', mustSay: ['x'], mustRefuse: false, history: ['B?'], asOf: '2025-01-31' },
       { line: 3, question: 'B?', mustSay: ['x', '30'], mustRefuse: false, history: [] },
       { line: 4, question: 'C?', mustSay: [], mustRefuse: true, history: [] },
@@ -35,9 +35,9 @@ describe('JSONL', () => {
 
   test.each([
     ['{"question": "A?"', 'not JSON'],
-    ['null', 'no "question"'],
+    ['null', '"question" in it must be text'],
     ['{"question": " ", "mustSay": "x"}', 'empty'],
-    ['{"question": "A?", "mustsay": "x"}', 'needs "mustSay"'],
+    ['{"question": "A?", "mustsay": "x"}', 'Did you mean "mustSay"'],
     ['{"question": "A?", "mustSay": " "}', 'needs "mustSay"'],
     ['{"question": "A?", "mustSay": {}}', 'neither a text'],
     ['{"question": "A?", "mustRefuse": "false"}', 'neither true nor false'],
@@ -65,6 +65,13 @@ describe('CSV', () => {
     expect(expectations(text)).toEqual([
       ['A, or B?', ['$1,000']],
       ['C?', true],
+    ]);
+  });
+
+  test('takes what must not be said and what must be cited', () => {
+    expect(parseQuestions('Question,Must not say,Must cite\nA?,x,\nB?,,a.md', 'file')).toMatchObject([
+      { mustSay: [], mustNotSay: ['x'], mustCite: [] },
+      { mustNotSay: [], mustCite: ['a.md'] },
     ]);
   });
 

@@ -1,15 +1,21 @@
+import * as z from 'zod/mini';
 import { checkQuestion } from '../../core/answers/ask.ts';
 import { describeFailure, ProvisoError, toFailure } from '../../core/errors.ts';
-import { dayOf, isTextList } from '../ask-options.ts';
+import { nearestName, validated } from '../../core/validation.ts';
+import { dayOf } from '../ask-options.ts';
 import { csvRows } from './csv-rows.ts';
 
-/** One of the publisher's questions. With no wording and no `mustRefuse`, it is only compared between releases. */
+/** One of the publisher's questions. With no expectation, it is only compared between releases. */
 export interface GateQuestion {
   /** Its line in JSONL, or its row in a spreadsheet. */
   line: number;
   question: string;
   /** Wordings that the answer must hold, all of them. */
   mustSay: string[];
+  /** Wordings that it must not hold, any of them. */
+  mustNotSay: string[];
+  /** Files that it must cite, all of them. */
+  mustCite: string[];
   mustRefuse: boolean;
   history: string[];
   asOf?: string;
@@ -38,23 +44,58 @@ function jsonRows(text: string): Row[] {
   });
 }
 
-function questionOf(row: Row, needsExpectation: boolean): GateQuestion {
-  const { question, ...fields } = row.fields();
-  const wordings = [fields.mustSay ?? []].flat().map((item: unknown) => (typeof item === 'number' ? `${item}` : item));
-  const history = fields.history ?? [];
-  if (typeof question !== 'string') throw new Error('It has no "question".');
-  checkQuestion(question);
-  if (!isTextList(wordings)) throw new Error('"mustSay" is neither a text nor a list of texts.');
-  if (!isTextList(history)) throw new Error('"history" is not a list of questions.');
-  if (typeof (fields.mustRefuse ?? false) !== 'boolean') throw new Error('"mustRefuse" is neither true nor false.');
+const WORDINGS = 'is neither a text nor a list of texts';
+const wording = z.union([z.string(), z.number()], WORDINGS);
+const wordings = z.pipe(
+  z.nullish(z.union([wording, z.array(wording)], WORDINGS)),
+  z.transform((given) =>
+    [given ?? []]
+      .flat()
+      .map((item) => String(item).trim())
+      .filter(Boolean),
+  ),
+);
 
-  const given = wordings.map((wording) => wording.trim()).filter(Boolean);
-  const mustSay = given.filter((wording) => !MUST_REFUSE.test(wording));
-  const mustRefuse = fields.mustRefuse === true || mustSay.length < given.length;
-  if (mustRefuse && mustSay.length) throw new Error('It has both "mustSay" and "mustRefuse". Keep one.');
-  if (needsExpectation && !mustRefuse && !mustSay.length) throw new Error('It needs "mustSay" or "mustRefuse".');
-  const asOf = dayOf((fields.asOf ?? undefined) as string | undefined);
-  return { line: row.line, question, mustSay, mustRefuse, history, asOf };
+const rowSchema = z.object({
+  question: z.string('must be text'),
+  mustSay: wordings,
+  mustNotSay: wordings,
+  mustCite: wordings,
+  mustRefuse: z.nullish(z.boolean('is neither true nor false')),
+  history: z.nullish(z.array(z.string('must be text'), 'must be a list of questions')),
+  asOf: z.nullish(z.string('must be a date written YYYY-MM-DD')),
+});
+const FIELDS = Object.keys(rowSchema.shape);
+
+export function hasExpectation({ mustSay, mustNotSay, mustCite, mustRefuse }: GateQuestion): boolean {
+  return mustRefuse || [mustSay, mustNotSay, mustCite].some(({ length }) => length);
+}
+
+function questionOf(row: Row, needsExpectation: boolean): GateQuestion {
+  const fields = row.fields();
+  // Other fields are the publisher's own notes, but a misspelt expectation would pass unearned.
+  const stray = Object.keys(fields).find((name) => /^must/i.test(name) && !FIELDS.includes(name));
+  const meant = stray && nearestName(stray, FIELDS);
+  if (meant) throw new Error(`It has "${stray}". Did you mean "${meant}"?`);
+  const { question, history, asOf, ...expected } = validated(rowSchema, fields, 'it', (problem) => new Error(problem));
+  checkQuestion(question);
+  const mustSay = expected.mustSay.filter((wording) => !MUST_REFUSE.test(wording));
+  const mustRefuse = expected.mustRefuse === true || mustSay.length < expected.mustSay.length;
+  if (mustRefuse && (mustSay.length || expected.mustCite.length)) {
+    throw new Error(`It has both "${mustSay.length ? 'mustSay' : 'mustCite'}" and "mustRefuse". Keep one.`);
+  }
+  const parsed = {
+    ...expected,
+    line: row.line,
+    question,
+    mustSay,
+    mustRefuse,
+    history: history ?? [],
+    asOf: dayOf(asOf ?? undefined),
+  };
+  if (needsExpectation && !hasExpectation(parsed))
+    throw new Error('It needs "mustSay", "mustNotSay", "mustCite" or "mustRefuse".');
+  return parsed;
 }
 
 /** Reads JSONL or CSV. Any fault refuses the whole file: a gate that skipped a question would pass unearned. */

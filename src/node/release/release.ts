@@ -1,5 +1,6 @@
 // A release is what a site would hold of a folder: only what a reader of the finished policies would see.
 // `publish`, `serve`, `check`, `diff` and the MCP server all start from it.
+import type { Document } from '../../core/documents/types.ts';
 import { DRAFTS_FOLDER } from '../../core/documents/validity.ts';
 import { describeFailure } from '../../core/errors.ts';
 import { mayHoldPolicy } from '../../core/formats/expand.ts';
@@ -8,6 +9,7 @@ import { convert, documentOf, type SourceFile } from '../../core/formats/read.ts
 import { isLitter } from '../../core/formats/registry.ts';
 import { SETTINGS_FILE } from '../../core/library/settings.ts';
 import { unreadOf } from '../../core/packs/pack.ts';
+import { newerUnreadFiles, unnamedVersionOf } from '../../core/versions/caveats.ts';
 import { correctionsAmong } from '../../core/versions/corrections.ts';
 import { Versions } from '../../core/versions/versions.ts';
 import { hostedModels } from '../../core/writing/hosting.ts';
@@ -22,8 +24,8 @@ export interface LeftOut {
 
 export interface Release extends Collection {
   files: VisibleFile[];
-  /** How many policies could not be read. */
-  unreadCount: number;
+  /** What could not be read, as visitors are told it: by the published policy that it may replace, or else counted. */
+  unread: { unreadFiles: string[]; unreadCount: number };
   /** For the publisher alone. */
   leftOut: LeftOut[];
 }
@@ -45,6 +47,20 @@ async function readCandidate(source: SourceFile): Promise<Candidate> {
     visible: await visibleFile(source, conversion, document),
     unlisting: unlistingOf(document, source.bytes),
     restriction: restrictionOf(document, conversion.margins),
+  };
+}
+
+function withoutNames(files: readonly string[], documents: readonly Document[], alreadyCounted = 0): Release['unread'] {
+  const doubted = documents.map((document) => ({
+    document,
+    newer: files.length ? newerUnreadFiles(document, files) : [],
+  }));
+  const isDescribed = new Set(doubted.flatMap(({ newer }) => newer));
+  return {
+    unreadFiles: [
+      ...new Set(doubted.flatMap(({ document, newer }) => (newer.length ? unnamedVersionOf(document) : []))),
+    ],
+    unreadCount: files.length - isDescribed.size + alreadyCounted,
   };
 }
 
@@ -101,11 +117,15 @@ export async function readRelease(path: string, warn: Warn): Promise<Release> {
   }
   const files = kept.map(({ visible }) => visible);
   const documents = files.map(({ document }) => document);
-  const unreadCount = failed.filter(mayHoldPolicy).length + (pack?.unreadCount ?? 0);
+  const unread = withoutNames(
+    failed.filter(mayHoldPolicy).map(({ file }) => file),
+    documents,
+    pack?.unreadCount,
+  );
   return {
-    ...{ files, documents, leftOut, unreadCount },
+    ...{ files, documents, leftOut, unread },
     settings: { ...settings, exclude: [], documents: corrections },
-    unreadFiles: unreadOf({ unreadFiles: [], unreadCount }),
+    unreadFiles: unreadOf(unread),
     changeLog: reading.changeLog,
     knownVector: reading.knownVector,
   };

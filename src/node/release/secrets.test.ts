@@ -156,6 +156,19 @@ test('no planted secret reaches a site, and every finished policy does', async (
   expect(refusal).not.toMatch(/secret[a-z]/i);
 });
 
+test('a visitor is told that a newer version could not be read, but not its name', async () => {
+  const docs = temporaryFolder({
+    'meals.md': '# Meals\n\nThe dinner allowance is $40.',
+    'meals-2026-secretly.doc': 'x',
+  });
+  const pack = writePack(await packRelease(await readRelease(docs, () => {}), { models: fakeModels }));
+  const site = await open(join(temporaryFolder({ 'site.proviso': pack }), 'site.proviso'), { models: fakeModels });
+  expect((await site.ask('What is the dinner allowance?')).notes).toEqual([
+    expect.stringContaining('newer version could not be read'),
+  ]);
+  expect(secretsIn(pack)).toEqual([]);
+});
+
 test('a PDF that hides nothing is published as it is', async () => {
   const drawn = `${page('Gifts are declared.')}q 9 0 0 9 0 0 cm /Picture Do Q\n`;
   const { files } = await readRelease(temporaryFolder({ 'gifts.pdf': pdfFile([drawn]) }), expect.unreachable);

@@ -17,11 +17,11 @@ export async function packRelease(release: Release, options: PackOptions = {}): 
     const entry = library.get(file);
     return entry ? [{ ...toIndexed(entry, sha256(bytes)), original: bytes }] : [];
   });
-  const { settings } = release;
-  const unreadCount = release.unreadCount + release.files.length - documents.length;
+  const { settings, unread } = release;
+  const unreadCount = unread.unreadCount + release.files.length - documents.length;
   const createdAt = new Date().toISOString();
   const changeLog = options.earlier ? changeLogOf(release, options.earlier, createdAt) : release.changeLog;
-  return { createdAt, settings, unreadFiles: [], unreadCount, changeLog, documents };
+  return { createdAt, settings, ...unread, unreadCount, changeLog, documents };
 }
 
 /** What may be published of a folder, a file or another pack, with its vectors. */

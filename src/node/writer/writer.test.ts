@@ -2,22 +2,22 @@ import { once } from 'node:events';
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import { replyTo } from '../../core/writing/chat.ts';
 import { serverAddress } from '../../core/writing/server-address.ts';
-import { sendText, startScriptedServer, type ScriptedServer } from './test-model/scripted-server.ts';
+import {
+  sendText,
+  startScriptedServer,
+  type ScriptedServer,
+} from '../../../tests/support/test-model/scripted-server.ts';
 import { writerOf } from './writer.ts';
 
 const server = await startScriptedServer();
 afterAll(() => server.close());
-beforeEach(() => void (server.requests.length = 0));
+beforeEach(() => void Object.assign(server, { requests: [], models: [{ name: 'scripted' }] }));
 
-async function reply(script: ScriptedServer['script'], flags = {}, signal?: AbortSignal) {
+async function reply(script: ScriptedServer['script'], flags = {}, signal?: AbortSignal, warn = () => {}) {
   server.script = script;
   const request = { messages: [{ role: 'user' as const, content: 'Hello' }], maxTokens: 20, grammar: 'root ::= "x"' };
   let last;
-  for await (last of replyTo(
-    writerOf({ llm: server.url, ...flags }, () => {})!,
-    request,
-    { signal },
-  ));
+  for await (last of replyTo(writerOf({ llm: server.url, ...flags }, warn)!, request, { signal }));
   return last;
 }
 
@@ -41,10 +41,35 @@ test('warns, before anything is sent, of a server on another machine', () => {
   expect(warn.mock.calls).toEqual([[expect.stringContaining('models.invalid')]]);
 });
 
-test('streams at temperature 0, from the first model listed or the one named', async () => {
+test('streams at temperature 0, from the only model listed or the one named', async () => {
   expect((await reply(() => 'Grüße aus Köln'))?.text).toBe('Grüße aus Köln');
   await reply(() => '', { 'llm-model': 'other' });
   expect(server.requests).toMatchObject([{ model: 'scripted', temperature: 0, stream: true }, { model: 'other' }]);
+});
+
+const CLOUD = [{ name: 'gpt-oss:120b-cloud' }, { name: 'copy:latest', remote_host: 'https://models.invalid' }];
+
+test('never picks a cloud model, and asks when there are several', async () => {
+  server.models = CLOUD;
+  await expect(reply(() => '')).rejects.toThrow('only cloud models');
+  server.models = [...CLOUD, { name: 'qwen3:4b' }, { name: 'gemma3:1b' }];
+  await expect(reply(() => '')).rejects.toMatchObject({ remedy: expect.stringContaining('qwen3:4b, gemma3:1b') });
+  expect(server.requests).toEqual([]);
+  server.models.pop();
+  await reply(() => '');
+  expect(server.requests).toMatchObject([{ model: 'qwen3:4b' }]);
+});
+
+test.for(['gpt-oss:120b-cloud', 'copy'])('warns, before anything is sent, that %s is a cloud model', async (name) => {
+  server.models = CLOUD;
+  const warnings = [];
+  await reply(
+    () => '',
+    { 'llm-model': name },
+    undefined,
+    (message) => warnings.push([message, server.requests.length]),
+  );
+  expect(warnings).toEqual([[expect.stringContaining('is a cloud model'), 0]]);
 });
 
 test('asks again in plain OpenAI terms when a server rejects the extensions', async () => {

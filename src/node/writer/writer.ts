@@ -13,7 +13,7 @@ export const LLM_FLAGS = { llm: { type: 'string' }, 'llm-model': { type: 'string
 
 export const LLM_HELP = {
   '--llm URL': 'Also write the answer out, with an OpenAI-compatible server such as http://127.0.0.1:8080/v1.',
-  '--llm-model NAME': 'Which of its models to use. The default is the first that it lists.',
+  '--llm-model NAME': 'Which of its models to use. Needed unless it has just one on this machine.',
 };
 
 export function writerOf(
@@ -24,7 +24,7 @@ export function writerOf(
   if (llm === undefined) throw new ProvisoError('usage', '--llm-model needs --llm.', 'Give the server’s address too.');
   const address = serverAddress(llm);
   if (!isLoopback(address)) warn(`${address} is not on this machine. Questions and passages will be sent to it.`);
-  return new ServerModel(address, model);
+  return new ServerModel(address, model, warn);
 }
 
 export interface WriterAskOptions extends AskOptions, Pick<WritingOptions, 'mayOverturn'> {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { loopbackAddress } from '../../browser/writer/choice.ts';
   import { describeFailure, toFailure } from '../../core/errors.ts';
-  import { ServerModel } from '../../core/writing/server-model.ts';
+  import { cloudWarning, ServerModel, type ListedModel } from '../../core/writing/server-model.ts';
   import { getPage } from '../context.ts';
 
   const CONTACT_MILLISECONDS = 10_000;
@@ -11,6 +11,21 @@
   let address = $derived(saved?.address ?? '');
   let model = $derived(saved?.model ?? '');
   let problem = $state('');
+
+  async function contact(
+    server: ServerModel,
+  ): Promise<{ models: ListedModel[]; chosen?: ListedModel; doubt?: string }> {
+    const models = await server.listModels(AbortSignal.timeout(CONTACT_MILLISECONDS));
+    try {
+      return { models, chosen: server.choose(models) };
+    } catch (error) {
+      return { models, doubt: toFailure(error).message };
+    }
+  }
+
+  function use(name: string): void {
+    if (saved) writing.choose({ ...saved, model: name });
+  }
 
   function save(event: SubmitEvent): void {
     event.preventDefault();
@@ -48,11 +63,24 @@
   </div>
   {#if problem}<p class="note danger" role="alert">{problem}</p>{/if}
   {#if saved}
-    {#await new ServerModel(saved.address).listModels(AbortSignal.timeout(CONTACT_MILLISECONDS)) then models}
+    {#await contact(new ServerModel(saved.address, saved.model || undefined)) then { models, chosen, doubt }}
       <datalist {id}>
         {#each models as found, index (index)}<option value={found.id}></option>{/each}
       </datalist>
-      <p class="faint">The server answers{models.length ? '.' : ', but lists no model.'}</p>
+      {#if doubt}
+        <p class="note caution">{doubt} Which should write the answers?</p>
+        <div class="row">
+          {#each models as found, index (index)}
+            <button type="button" onclick={() => use(found.id)}>
+              {found.id}{found.isCloud ? ' (sends to the cloud)' : ''}
+            </button>
+          {/each}
+        </div>
+      {:else if chosen?.isCloud}
+        <p class="note caution">{cloudWarning(chosen.id)}</p>
+      {:else}
+        <p class="faint">The server answers{models.length ? '.' : ', but lists no model.'}</p>
+      {/if}
     {:catch error}
       <p class="note caution">{describeFailure(toFailure(error))}</p>
     {/await}

@@ -6,7 +6,11 @@ import { launchBrowser } from '../../../tests/support/browser.ts';
 import { hostSite, type Host } from '../../../tests/support/host.ts';
 import { ask, PATIENCE, press, stored, visit, waitUntilReady } from '../../../tests/support/page.ts';
 import { publishedSite } from '../../../tests/support/sites.ts';
-import { sendText, startScriptedServer, type ScriptedServer } from '../../node/writer/test-model/scripted-server.ts';
+import {
+  sendText,
+  startScriptedServer,
+  type ScriptedServer,
+} from '../../../tests/support/test-model/scripted-server.ts';
 import { hasTestModel, startLlamaServer } from '../../node/writer/test-model/server.ts';
 
 const QUESTION = 'How many days of paid leave do I get?';

@@ -3,13 +3,15 @@ import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import type { Message } from '../../../core/writing/chat.ts';
+import type { Message } from '../../../src/core/writing/chat.ts';
 
 export type SentRequest = Record<string, unknown> & { messages: Message[] };
 
 export interface ScriptedServer {
   url: string;
   requests: SentRequest[];
+  /** One with a `remote_host` is listed as Ollama lists a cloud model. */
+  models: { name: string; remote_host?: string }[];
   /** Gives the whole reply, or else answers through `response` itself. */
   script: (request: SentRequest, response: ServerResponse) => string | undefined;
   close(): Promise<void>;
@@ -23,7 +25,10 @@ export function sendText(response: ServerResponse, content: string, finish: stri
 export async function startScriptedServer(): Promise<ScriptedServer> {
   const server = createServer(async (request, response) => {
     response.setHeader('access-control-allow-origin', '*').setHeader('access-control-allow-headers', '*');
-    if (request.method !== 'POST') return response.end(JSON.stringify({ data: [{ id: 'scripted' }] }));
+    const { models } = scripted;
+    if (request.url === '/api/tags') return response.end(JSON.stringify({ models }));
+    if (request.method !== 'POST')
+      return response.end(JSON.stringify({ data: models.map(({ name }) => ({ id: name })) }));
     const sent = (await json(request)) as SentRequest;
     scripted.requests.push(sent);
     const reply = scripted.script(sent, response);
@@ -36,6 +41,7 @@ export async function startScriptedServer(): Promise<ScriptedServer> {
   const scripted: ScriptedServer = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests: [],
+    models: [{ name: 'scripted' }],
     script: () => '',
     close() {
       server.closeAllConnections();
