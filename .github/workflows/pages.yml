@@ -33,7 +33,12 @@ jobs:
       - name: Check the answers that must not change
         run: npm run -s cli -- check --docs data --questions release-questions.csv
       - name: Build the site
-        run: npm run build
+        env:
+          PASSPHRASE: ${{ secrets.PROVISO_PASSPHRASE }}
+        run: |
+          # Without the secret the site is open. An empty PROVISO_PASSPHRASE would be refused.
+          if [ -n "$PASSPHRASE" ]; then export PROVISO_PASSPHRASE="$PASSPHRASE"; fi
+          npm run build
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
