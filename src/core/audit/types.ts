@@ -35,5 +35,3 @@ export const FINDING_TITLES: Record<FindingKind, string> = {
   'overdue-review': 'Overdue reviews',
   unread: 'Unread files and pages',
 };
-
-export type Place = FindingCitation;

@@ -1,5 +1,5 @@
 import { audit } from '../../core/audit/audit.ts';
-import { FINDING_TITLES, type Finding, type Place } from '../../core/audit/types.ts';
+import { FINDING_TITLES, type Finding, type FindingCitation } from '../../core/audit/types.ts';
 import { today } from '../../core/english/dates.ts';
 import { Versions } from '../../core/versions/versions.ts';
 import { dayOf } from '../ask-options.ts';
@@ -14,7 +14,7 @@ async function auditPath(path: string, day: string): Promise<Finding[]> {
   return audit(versions, { day, unread: failed, isPartial: documents.length === 1 && !!listing?.onlyFile });
 }
 
-function printPlace({ file, section, page, quote }: Place): void {
+function printCitation({ file, section, page, quote }: FindingCitation): void {
   print(`    ${[file, section, page && `page ${page}`].filter(Boolean).join(', ')}`, 'dim');
   if (quote) print(`    > ${quote.replace(/\s+/g, ' ')}`);
 }
@@ -23,7 +23,7 @@ function printFindings(findings: readonly Finding[]): void {
   findings.forEach(({ kind, message, citations }, at) => {
     if (kind !== findings[at - 1]?.kind) print(`${FINDING_TITLES[kind]}\n`, 'bold');
     print(`  ${message}`);
-    citations.forEach(printPlace);
+    citations.forEach(printCitation);
     print('');
   });
   print(`${findings.length || 'No'} finding${findings.length === 1 ? '' : 's'}.`);
