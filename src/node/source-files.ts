@@ -4,12 +4,15 @@ import { unreadable } from '../core/formats/faults.ts';
 import { isLitter } from '../core/formats/registry.ts';
 import type { GivenFile } from '../core/ingest/ingest.ts';
 import { isSettingsFile } from '../core/library/settings.ts';
+import { withoutFurniture } from './built-site.ts';
 import { throwPathFault } from './path-fault.ts';
 import { SITE_FILE } from './site/site-file.ts';
 
 export interface Listing {
   /** Named relative to the folder, in a fixed order. */
   files: GivenFile[];
+  /** Of a site that MkDocs built. */
+  searchIndex?: GivenFile;
   /** Links that lead out of the folder, if they were not to be followed. */
   linksOut: string[];
   /** Changes whenever a file is added, removed or saved. */
@@ -68,5 +71,5 @@ export async function listFiles(path: string, { staysInside = false } = {}): Pro
   const onlyFile = isFolder ? undefined : basename(path);
   await walk(path, onlyFile ?? '');
   files.sort((a, b) => (a.file < b.file ? -1 : 1));
-  return { files, linksOut: linksOut.sort(), stamp: stamps.sort().join('\n'), onlyFile };
+  return { ...withoutFurniture(files), linksOut: linksOut.sort(), stamp: stamps.sort().join('\n'), onlyFile };
 }

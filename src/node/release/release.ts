@@ -13,6 +13,7 @@ import { newerUnreadFiles, unnamedVersionOf } from '../../core/versions/caveats.
 import { correctionsAmong } from '../../core/versions/corrections.ts';
 import { Versions } from '../../core/versions/versions.ts';
 import { hostedModels } from '../../core/writing/hosting.ts';
+import { keptOutOf } from '../built-site.ts';
 import { readPath, warnOfFaults, type Collection, type ReadFile, type Warn } from '../collection.ts';
 import { restrictionOf, unlistingOf } from './markings.ts';
 import { visibleFile, type VisibleFile } from './visible-file.ts';
@@ -67,6 +68,7 @@ function withoutNames(files: readonly string[], documents: readonly Document[], 
 export async function readRelease(path: string, warn: Warn): Promise<Release> {
   const reading = await readPath(path, warn, { read: readCandidate, staysInside: true });
   const { settings, listing, pack } = reading;
+  const isKeptOut = await keptOutOf(listing?.searchIndex);
   // Better that the publisher hears of a faulty setting than that staff do.
   hostedModels(settings.writer);
   const targets = new Map(listing?.files.map(({ file, target = file }) => [file, target]));
@@ -77,6 +79,7 @@ export async function readRelease(path: string, warn: Warn): Promise<Release> {
     if (status === 'draft') return DRAFT;
     if (target !== file && (DRAFTS_FOLDER.test(target) || isLitter(target)))
       return 'It is a link to a draft or a hidden file.';
+    if (isKeptOut(file)) return "The site's own search leaves it out.";
     return unlisting && `Its ${unlisting} keeps it out of search.`;
   }
 
