@@ -9,6 +9,7 @@ import type { Document, Metadata } from '../core/documents/types.ts';
 import type { Failure } from '../core/errors.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
 import type { Change, Correction, Corrections, PolicySummary } from '../core/versions/types.ts';
+import type { Edit } from './library/edits.ts';
 
 export type Provenance = 'publisher' | 'user';
 
@@ -18,6 +19,8 @@ export interface DocumentSummary extends Metadata {
   /** Of the original bytes. An old answer's source has changed when this has. */
   hash: string;
   chunkCount: number;
+  /** The user's, and answering in place of the publisher's of the same name. */
+  hidesPublished: boolean;
   /** The site has only what was read from the file. */
   isTranscript?: true;
   warnings: string[];
@@ -43,7 +46,11 @@ export interface EngineState {
   /** Which of the documents are the site's fictional samples. */
   sampleFiles: string[];
   /** The chunks are those of all the files being added; the total grows while they are being read. */
-  indexing: { file: string; doneChunks: number; totalChunks: number } | null;
+  indexing: { file: string; doneChunks: number; totalChunks: number; isReindexing?: boolean } | null;
+  /** What an addition would overwrite. It waits until `decide` is called. */
+  clashes: Clash[] | null;
+  /** The latest addition that an earlier page began and this one finished. */
+  resumed: AddReport | null;
   publisher: PublisherSettings;
   /** When the site's pack was made, in ISO 8601. Null on a site that has none. */
   publishedAt: string | null;
@@ -61,17 +68,47 @@ export interface IncomingFile {
   /** Its path in the library, with forward slashes. */
   file: string;
   content: Blob;
-  /** Keeps its namesake as an earlier version, and takes a free name itself. */
-  isNewVersion?: boolean;
+  /** The name of the chosen folder, which is no part of the path unless two files must be kept apart. */
+  folder?: string;
 }
+
+export interface Clash {
+  /**
+   * `own` and `published`: a different document has the name. `withdrawn`: the archive no longer holds it.
+   * `correction` and `settings`: they differ from the library's. `maybe-published`: it comes from a pack of this site
+   * that does not say which documents were the publisher's.
+   */
+  kind: 'own' | 'published' | 'withdrawn' | 'correction' | 'settings' | 'maybe-published';
+  file: string;
+  /** The document that it would replace or follow. */
+  namesake?: string;
+}
+
+export type ClashChoice = 'replace' | 'new-version' | 'keep-both' | 'skip';
+
+export interface Decision {
+  choice: ClashChoice;
+  /** The positions of clashes to skip all the same. */
+  except?: number[];
+}
+
+/** Takes a change back, as far as nothing has changed since. If it rejects, it can be called again for the rest. */
+export type Undo = () => Promise<void>;
 
 export interface AddReport {
   added: string[];
   unchanged: string[];
   failed: FailedFile[];
+  /** With the archive that had held them. */
+  removed: string[];
+  skipped: string[];
+  /** The publisher's documents in a backup of this site. */
+  leftOut: string[];
   /** How many chunks needed the embedder. */
   embeddedChunks: number;
   wasCancelled: boolean;
+  /** Empty unless it altered what the library had. */
+  undo: Edit[];
 }
 
 export interface Turn {
@@ -120,24 +157,29 @@ export interface Client {
   ask(question: string, options: QuestionOptions): Promise<Answer>;
   /** The embedder's vector for a text. */
   embed(text: string): Promise<Float32Array>;
-  /** Each file is added, or replaces its namesake, whole or not at all. It takes archives, packs and settings too. */
-  addFiles(files: IncomingFile[]): Promise<AddReport>;
+  /**
+   * Each document is added whole or not at all. It takes archives, packs and settings too.
+   * `onStored` tells that a reload would no longer lose the files.
+   */
+  addFiles(files: IncomingFile[], onStored?: () => void): Promise<AddReport>;
+  decide(decision: Decision): void;
+  undoOf(report: AddReport): Undo | undefined;
   /** Whether this site offers the sample policies; a published one has its own instead. */
   readonly hasSamples: boolean;
   readonly samplesQuestions: readonly string[];
   addSamples(): Promise<AddReport>;
   cancelIndexing(): void;
-  /** Only the user's own can be removed. Gives a function that puts the document back. */
-  removeDocument(file: string): Promise<() => Promise<void>>;
-  forgetUnread(): Promise<void>;
+  /** Only the user's own can be removed. */
+  removeDocuments(files: string[]): Promise<{ removed: string[]; undo: Undo }>;
+  forgetUnread(): Promise<Undo>;
   getDocument(file: string): Promise<Document | undefined>;
   getOriginal(file: string): Promise<Blob | undefined>;
   /** Null withdraws the user's correction. */
-  correct(file: string, correction: Correction | null): Promise<void>;
+  correct(file: string, correction: Correction | null): Promise<Undo>;
   diff(beforeFile: string, afterFile: string): Promise<Change[]>;
   audit(): Promise<Finding[]>;
-  /** The whole library as a pack, without threads. */
-  exportLibrary(): Promise<File>;
+  /** The whole library as a pack, without threads, once nothing is being added. `missing` files wait for the models. */
+  exportLibrary(): Promise<{ pack: File; missing: string[] }>;
   /** Starts again whatever failed: the models, the site's pack, the offline copy. */
   retry(): void;
   listThreads(): Promise<Thread[]>;

@@ -1,6 +1,8 @@
+import { ProvisoError } from '../core/errors.ts';
 import { SITE_ELEMENT_ID, type Site } from '../core/packs/site.ts';
-import type { Client } from './client-types.ts';
+import type { Client, Undo } from './client-types.ts';
 import { Connection } from './engine/connection.ts';
+import type { Edit } from './library/edits.ts';
 import { PageState } from './page-state.ts';
 import { currentSiteUrl, localName } from './site-names.ts';
 import { eraseCaches, eraseSite, eraseWebStorage } from './site/erase.ts';
@@ -46,6 +48,17 @@ export function createClient(): Client {
     call('refresh', undefined).catch(() => {});
   }
 
+  function undoing(edits: Edit[]): Undo {
+    let left = edits;
+    return async () => {
+      left = await call('undo', left);
+      if (!left.length) return;
+      const files = [...new Set(left.map(({ subject }) => subject))];
+      const names = files.length > 3 ? `${files.length} files` : files.join(', ');
+      throw new ProvisoError('usage', `Undo would overwrite a later change to ${names}.`, 'Take that back first.');
+    };
+  }
+
   function stop(): void {
     lifetime.abort();
     updates.stop();
@@ -79,22 +92,25 @@ export function createClient(): Client {
     subscribe: (listener) => state.subscribe(listener),
     ask: (question, { signal, onEvent, ...options }) => call('ask', { question, options }, { signal, onEvent }),
     embed: (text) => call('embed', text),
-    addFiles: (files) => call('addFiles', files).finally(askToPersist),
+    addFiles: (files, onEvent) => call('addFiles', files, { onEvent }).finally(askToPersist),
+    decide: (decision) => void call('decide', decision).catch(() => {}),
+    undoOf: ({ undo }) => (undo.length ? undoing(undo) : undefined),
     addSamples: () => call('addSamples', undefined).finally(askToPersist),
     cancelIndexing: () => void call('cancelIndexing', undefined).catch(() => {}),
-    async removeDocument(file) {
-      const removed = await call('remove', file);
-      return async () => removed && call('restore', removed);
+    async removeDocuments(files) {
+      const { removed, undo } = await call('remove', files);
+      return { removed, undo: undoing(undo) };
     },
-    forgetUnread: () => call('forgetUnread', undefined),
+    forgetUnread: () => call('forgetUnread', undefined).then(undoing),
     getDocument: (file) => call('getDocument', file),
     getOriginal: (file) => call('getOriginal', file),
-    correct: (file, correction) => call('correct', { file, correction }),
+    correct: (file, correction) => call('correct', { file, correction }).then(undoing),
     diff: (before, after) => call('diff', [before, after]),
     audit: () => call('audit', undefined),
     async exportLibrary() {
       const name = `library-${new Date().toISOString().slice(0, 10)}.proviso`;
-      return new File([await call('exportLibrary', undefined)], name, { type: 'application/octet-stream' });
+      const { content, missing } = await call('exportLibrary', undefined);
+      return { pack: new File([content], name, { type: 'application/octet-stream' }), missing };
     },
     retry,
     listThreads: () => call('listThreads', undefined),

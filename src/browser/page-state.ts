@@ -33,6 +33,8 @@ export class PageState {
       unread: [],
       sampleFiles: [],
       indexing: null,
+      clashes: null,
+      resumed: null,
       publisher: {
         ...NO_SETTINGS,
         title: pack?.title ?? null,

@@ -42,10 +42,11 @@ export class Connection {
       const now = performance.now();
       this.deaths = [...this.deaths.filter((time) => now - time < RECENT_MILLISECONDS), now];
       if (this.deaths.length <= MAX_RECENT_DEATHS) this.remote = this.start();
-      else this.onPatch({ indexing: null, models: { phase: 'failed', failure: toFailure(death) } });
+      else this.onPatch({ indexing: null, clashes: null, models: { phase: 'failed', failure: toFailure(death) } });
     });
     this.onPatch({
       indexing: null,
+      clashes: null,
       notices: [],
       isLibraryOpen: false,
       hasKeywords: false,

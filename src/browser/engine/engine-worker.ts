@@ -4,18 +4,17 @@ import { audit } from '../../core/audit/audit.ts';
 import { today } from '../../core/english/dates.ts';
 import type { Document } from '../../core/documents/types.ts';
 import { ProvisoError } from '../../core/errors.ts';
-import { toEntry } from '../../core/packs/indexed-document.ts';
-import { parseCorrections } from '../../core/versions/corrections.ts';
 import { diffDocuments } from '../../core/versions/diff.ts';
 import type { Correction } from '../../core/versions/types.ts';
-import type { IncomingFile, ThreadEdit } from '../client-types.ts';
+import type { Decision, IncomingFile, ThreadEdit } from '../client-types.ts';
 import { blobOf } from '../digest.ts';
-import type { Removed } from '../library/collection.ts';
+import { correct, forgetUnread, removeDocuments } from '../library/changes.ts';
+import type { Edit } from '../library/edits.ts';
 import { editThread, getThread, listThreads } from '../library/stored-threads.ts';
 import type { Call } from '../workers/protocol.ts';
 import { serve } from '../workers/serve.ts';
 import type { Engine } from './engine.ts';
-import { exportPack, originalOf } from './originals.ts';
+import { originalOf } from './originals.ts';
 import { startEngine, type Surroundings } from './start.ts';
 import type { EnginePatch } from './state.ts';
 
@@ -58,23 +57,27 @@ const methods = {
   embed: whenOpen(({ parts: { models } }, text: string, { signal }) =>
     models.lend(signal, ({ embedder }) => embedder.embed(text)),
   ),
-  addFiles: whenOpen((engine, files: IncomingFile[]) => engine.add(files)),
+  addFiles: whenOpen((engine, files: IncomingFile[], { emit }: Call<'stored'>) =>
+    engine.add(files, () => emit('stored')),
+  ),
   addSamples: whenOpen(async (engine) => {
     const { files } = engine.parts;
-    const content = await files.load(files.site.samples?.path ?? '');
-    return engine.add([{ file: 'Sample policies', content, isSamples: true }]);
+    return engine.add([{ file: 'Sample policies', content: await files.load(files.site.samples?.path ?? '') }]);
   }),
+  decide: whenOpen(({ indexer }, decision: Decision) => indexer.decide(decision)),
   cancelIndexing: whenOpen(({ indexer }) => indexer.cancel()),
-  remove: changing(({ collection }, file: string) => collection.remove(file)),
-  restore: changing(({ collection }, { indexed, original, correction }: Removed) =>
-    collection.save({ entry: toEntry(indexed), hash: indexed.hash }, original, correction),
-  ),
+  remove: changing(({ collection }, files: string[]) => removeDocuments(collection, files)),
   correct: changing(({ collection }, { file, correction }: { file: string; correction: Correction | null }) =>
-    collection.update([['corrections', file, correction ? parseCorrections({ [file]: correction })[file] : undefined]]),
+    correct(collection, file, correction),
   ),
-  forgetUnread: changing(({ collection }) =>
-    collection.update([...collection.unread.keys()].map((file) => ['unread', file])),
-  ),
+  forgetUnread: changing(({ collection }) => forgetUnread(collection)),
+  /** Gives the edits that could not be made. */
+  undo: changing(async (engine, edits: Edit[]) => {
+    const { refused } = await engine.collection.apply(edits);
+    // What came back may be an earlier release's.
+    await engine.sync();
+    return refused;
+  }),
   getDocument: whenOpen(({ library }, file: string) => library.versions.get(file)),
   getOriginal: whenOpen(async ({ collection, pack }, file: string) => {
     const bytes = await originalOf(file, collection, pack);
@@ -84,9 +87,10 @@ const methods = {
     diffDocuments(documentNamed(engine, before), documentNamed(engine, after)),
   ),
   audit: whenOpen(({ library, unread }) => audit(library.versions, { day: today(), unread })),
-  exportLibrary: whenOpen(async ({ collection, pack, settings, unreadFiles }) =>
-    blobOf(await exportPack(collection, pack, { settings, unreadFiles })),
-  ),
+  exportLibrary: whenOpen(async (engine) => {
+    const { pack, missing } = await engine.export();
+    return { content: blobOf(pack), missing };
+  }),
   listThreads: async () => listThreads((await started).parts.store),
   getThread: async (id: string) => getThread((await started).parts.store, id),
   editThread: async ({ id, edit }: { id: string; edit: ThreadEdit }) =>

@@ -3,19 +3,26 @@ import type { AskOptions } from '../../core/answers/options.ts';
 import type { Answer } from '../../core/answers/types.ts';
 import { today } from '../../core/english/dates.ts';
 import { mayHoldPolicy, type FailedFile } from '../../core/formats/expand.ts';
-import { describeFailure, throwIfCancelled, toFailure, type Failure } from '../../core/errors.ts';
+import { throwIfCancelled, toFailure, type Failure } from '../../core/errors.ts';
 import type { Library } from '../../core/library/library.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';
 import type { AddReport, IncomingFile } from '../client-types.ts';
-import type { Progress } from '../library/batch.ts';
+import { groupingOf } from '../library/addition.ts';
+import type { Embed, Progress } from '../library/batch.ts';
 import { Collection } from '../library/collection.ts';
-import { Indexer, type Source } from '../library/indexer.ts';
-import { WorkerReader } from '../library/reader.ts';
+import { Indexer } from '../library/indexer.ts';
+import { recogniseSamples } from '../library/pack-origin.ts';
+import type { Reader } from '../library/read-one.ts';
+import { Reindexer } from '../library/reindexer.ts';
 import type { Store } from '../library/store.ts';
+import { listWaiting } from '../library/waiting.ts';
 import type { ModelService } from '../models/model-service.ts';
 import { nameOnSite } from '../site-names.ts';
+import { atMost } from '../site/registration.ts';
 import type { SiteFiles } from '../site/site-files.ts';
+import { whileIndexing } from './not-yet.ts';
 import { OfflineCopy } from './offline-copy.ts';
+import { exportPack } from './originals.ts';
 import { SitePack } from './site-pack.ts';
 import { paced, type EnginePatch, type Notices } from './state.ts';
 import { KeywordBacklog } from './keyword-backlog.ts';
@@ -25,8 +32,12 @@ export interface EngineParts {
   models: ModelService;
   store: Store;
   notices: Notices;
+  newReader(): Reader;
   tell(patch: EnginePatch): void;
 }
+
+/** A tab that has just been reloaded lets go of its files a moment later. One that takes longer is still at work. */
+const HAND_OVER_MILLISECONDS = 1500;
 
 const EVICTED: Failure = {
   code: 'storage',
@@ -41,13 +52,14 @@ export class Engine {
   readonly indexer: Indexer;
   private readonly offlineCopy: OfflineCopy;
   private readonly keywords: KeywordBacklog;
-  private progress: Progress | null = null;
+  private readonly reindexer: Reindexer;
+  private readonly progress: Record<'adding' | 'reindexing', Progress | null> = { adding: null, reindexing: null };
   private isOpen = false;
   private isReported = false;
   private appliedCorrections = '{}';
 
   constructor(readonly parts: EngineParts) {
-    const { files, models, store, notices, tell } = parts;
+    const { files, models, store, notices, newReader, tell } = parts;
     const otherTabs = new BroadcastChannel(nameOnSite(files.siteUrl, 'changes'));
     otherTabs.onmessage = paced(() => this.sync(), 50);
     const reportSoon = paced(() => (this.isOpen ? this.report() : undefined), 200);
@@ -62,25 +74,46 @@ export class Engine {
     this.keywords = new KeywordBacklog(this.collection, tell);
     this.pack = new SitePack(files, this.collection);
     this.offlineCopy = new OfflineCopy(files, notices, tell);
-    const tellProgress = paced(() => void (this.progress && tell({ indexing: this.progress })), 100);
-    this.indexer = new Indexer({
-      collection: this.collection,
-      reader: new WorkerReader(),
-      embed: (text, signal) => models.embedInBackground(text, signal),
-      versions: () => this.library.versions,
-      lockName: nameOnSite(files.siteUrl, 'indexing'),
-      onProgress: (progress) => {
-        if (!this.progress) tell({ indexing: progress });
-        this.progress = progress;
-        tellProgress();
-      },
+    const { collection } = this;
+    const embed: Embed = (text, signal) => models.embedInBackground(text, signal);
+    const tellProgress = paced(() => void (this.indexing && tell({ indexing: this.indexing })), 100);
+    const showProgress = (work: keyof Engine['progress']) => (progress: Progress | null) => {
+      if (progress && !this.indexing) tell({ indexing: progress });
+      this.progress[work] = progress;
+      if (progress) tellProgress();
+      else void this.settle();
+    };
+    this.reindexer = new Reindexer({
+      ...{ collection, embed, reader: newReader() },
+      published: () => this.pack.documents(),
+      onProgress: showProgress('reindexing'),
     });
+    this.indexer = new Indexer({
+      ...{ collection, embed, reader: newReader() },
+      versions: () => this.library.versions,
+      prepare: async () => {
+        await this.loadPack();
+        await this.reindexer.run();
+        const publishedTitle = this.pack.settings ? this.pack.settings.title : files.site.pack?.title;
+        return { publishedTitle, samples: await this.pack.samples() };
+      },
+      lockName: nameOnSite(files.siteUrl, 'indexing'),
+      onProgress: showProgress('adding'),
+      onClashes: (clashes) => tell({ clashes }),
+    });
+  }
+
+  private get indexing(): Progress | null {
+    return this.progress.adding ?? this.progress.reindexing;
   }
 
   /** The site's own, or else those of what the user added; with the user's corrections over the publisher's. */
   get settings(): PublisherSettings {
     const settings = this.pack.settings ?? this.collection.settings;
     const documents = { ...settings.documents };
+    // What the publisher says of a file's dates is not about the user's file of that name.
+    for (const file of Object.keys(documents))
+      if (this.collection.hashes.has(file)) documents[file] = groupingOf(documents[file]);
     for (const [file, own] of Object.entries(this.collection.corrections))
       documents[file] = { ...documents[file], ...own };
     return { ...settings, documents };
@@ -88,12 +121,16 @@ export class Engine {
 
   /** The user's own. */
   get unread(): FailedFile[] {
-    return [...this.collection.unread].map(([file, failure]) => ({ file, failure }));
+    const { unread, outdated } = this.collection;
+    const failures = new Map(unread);
+    for (const [file, { failure }] of outdated.stored) if (failure) failures.set(file, failure);
+    return [...failures].map(([file, failure]) => ({ file, failure }));
   }
 
   /** The publisher's and the user's that might have held an answer. */
   get unreadFiles(): string[] {
-    return [...this.pack.unreadFiles, ...this.unread.filter(mayHoldPolicy).map(({ file }) => file)];
+    const published = [...this.pack.unreadFiles, ...this.collection.outdated.publisher.keys()];
+    return [...published, ...this.unread.filter(mayHoldPolicy).map(({ file }) => file)];
   }
 
   get library(): Library {
@@ -108,9 +145,12 @@ export class Engine {
   /** Brings up whatever is not up: at the start, after a failure, and when the tab comes back into view. */
   async refresh(): Promise<void> {
     const loading = this.parts.models.load();
+    this.reindexer.forgetFailures();
     await Promise.all([this.sync(), this.loadPack()]);
-    const leftovers = await this.indexer.leftovers().catch(() => []);
-    if (leftovers.length) void this.finishLeftovers(leftovers);
+    void this.reindexer.run();
+    await this.resume();
+    const samples = this.collection.storedSettings.has('library') && (await this.pack.samples());
+    if (samples) await recogniseSamples(this.collection, samples).catch(() => {});
     // Nothing may have changed but the day, and with it what is in force.
     this.isReported = false;
     await this.report();
@@ -125,23 +165,32 @@ export class Engine {
     checkQuestion(question);
     // Syncing first means that a document which another tab has removed is never cited.
     await Promise.all([models.load(), this.loadPack(), this.sync()]);
-    return this.collection.turns.run(() => {
+    await this.reindexer.run();
+    return this.collection.turns.run(async () => {
       throwIfCancelled(options.signal);
       const { library, settings, unreadFiles } = this;
       if (this.pack.failure && !library.chunkCount) throw this.pack.failure;
       const all = { ...options, contact: settings.contact, unreadFiles };
-      return this.keywords.answering(() => models.lend(options.signal, (lent) => ask(library, lent, question, all)));
+      const isIncomplete = this.progress.adding !== null || this.collection.shelf.lacksVectors;
+      const answer = await this.keywords.answering(() =>
+        models.lend(options.signal, (lent) => ask(library, lent, question, all)),
+      );
+      return isIncomplete ? whileIndexing(answer) : answer;
     });
   }
 
-  async add(files: readonly Source[]): Promise<AddReport> {
-    try {
-      return await this.indexer.add(files);
-    } finally {
-      await this.report();
-      if (!this.progress) this.parts.tell({ indexing: null });
-      void this.keywords.prepare();
-    }
+  add(files: readonly IncomingFile[], onStored?: () => void): Promise<AddReport> {
+    return this.indexer.add(files, onStored).finally(() => this.settle());
+  }
+
+  /** Waits for what any tab is adding. `missing` names the files that wait for the models. */
+  async export(): Promise<{ pack: Uint8Array; missing: string[] }> {
+    await this.resume();
+    await this.indexer.whenIdle();
+    await Promise.all([this.collection.sync(), this.loadPack()]);
+    const waiting = await listWaiting(this.parts.store);
+    const missing = [...waiting.values()].flat().map(({ file }) => file);
+    return { pack: await exportPack(this.collection, this.pack, this.settings), missing };
   }
 
   /** Tells the page what the library now holds. */
@@ -163,10 +212,11 @@ export class Engine {
   }
 
   /** A store that fails must not stop questions about what is already in memory. */
-  private async sync(): Promise<void> {
+  async sync(): Promise<void> {
     const { notices } = this.parts;
     try {
       await this.collection.sync();
+      void this.reindexer.run();
       if (this.collection.identity !== null) notices.set('storage', undefined);
     } catch (error) {
       notices.set('storage', toFailure(error));
@@ -180,13 +230,23 @@ export class Engine {
     this.parts.notices.set('pack', this.pack.failure && toFailure(this.pack.failure));
   }
 
-  private async finishLeftovers(leftovers: readonly IncomingFile[]): Promise<void> {
-    const { failed } = await this.add(leftovers).catch((error) => ({
-      failed: [{ file: '', failure: toFailure(error) }],
-    }));
-    const message = failed
-      .map(({ file, failure }) => `${file} could not be indexed. ${describeFailure(failure)}`)
-      .join(' ');
-    this.parts.notices.set('leftovers', message ? { code: 'unreadable', message, remedy: '' } : undefined);
+  /** After indexing, so that the page never hears that it has ended before it hears what it brought. */
+  private async settle(): Promise<void> {
+    this.isReported = false;
+    await this.report();
+    this.parts.tell({ indexing: this.indexing });
+    void this.keywords.prepare();
+  }
+
+  private async resume(): Promise<void> {
+    const { notices, tell } = this.parts;
+    const resumptions = await this.indexer.resume().catch(() => []);
+    for (const { report } of resumptions) {
+      report.then(
+        (resumed) => resumed && this.report().then(() => tell({ resumed })),
+        (error) => notices.set('storage', toFailure(error)),
+      );
+    }
+    await atMost(HAND_OVER_MILLISECONDS, Promise.all(resumptions.map(({ isFree }) => isFree)));
   }
 }

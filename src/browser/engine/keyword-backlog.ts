@@ -29,9 +29,8 @@ export class KeywordBacklog {
 
   /** Call it in the question's turn. */
   async answering(ask: () => Promise<Answer>): Promise<Answer> {
-    const { library, layers } = this.collection.shelf;
-    // A document that is not yet embedded can be found by keyword only.
-    const mustWait = layers.unfinished.size > 0 || library.chunkCount <= CHUNKS_WORTH_WAITING_FOR;
+    const { library, lacksVectors } = this.collection.shelf;
+    const mustWait = lacksVectors || library.chunkCount <= CHUNKS_WORTH_WAITING_FOR;
     const isBehind = library.catchUp(mustWait ? Infinity : 0);
     const answer = await ask();
     return isBehind && answer.passages.length ? { ...answer, notes: [...answer.notes, BY_MEANING_ALONE] } : answer;

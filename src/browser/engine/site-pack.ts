@@ -1,9 +1,9 @@
 import { ProvisoError, toFailure } from '../../core/errors.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';
-import { toEntry } from '../../core/packs/indexed-document.ts';
-import { readCheckedPack, readOriginal, unreadOf } from '../../core/packs/pack.ts';
+import { readCheckedPack, readOriginal, readPack, unreadOf, type PackedDocument } from '../../core/packs/pack.ts';
 import { bytesOf } from '../digest.ts';
-import type { Collection } from '../library/collection.ts';
+import { adoptable, type Collection } from '../library/collection.ts';
+import type { Samples } from '../library/pack-origin.ts';
 import type { SiteFiles } from '../site/site-files.ts';
 
 /**
@@ -14,6 +14,7 @@ export class SitePack {
   settings?: PublisherSettings;
   unreadFiles: string[] = [];
   failure?: ProvisoError;
+  private knownSamples?: Samples;
   private loading?: Promise<void>;
 
   constructor(
@@ -32,17 +33,34 @@ export class SitePack {
     return readOriginal(await this.bytes(), file);
   }
 
-  async bytes(): Promise<Uint8Array> {
+  /** With their originals. */
+  async documents(): Promise<PackedDocument[]> {
+    return this.settings ? readPack(await this.bytes()).documents : [];
+  }
+
+  /** Nothing on a site that offers none, or while they cannot be had. */
+  async samples(): Promise<Samples | undefined> {
+    const { samples } = this.files.site;
+    if (!samples || this.knownSamples) return this.knownSamples;
+    try {
+      const { settings, documents } = readCheckedPack(await bytesOf(await this.files.load(samples.path)));
+      return (this.knownSamples = { settings: adoptable(settings), hashes: documents.map(({ hash }) => hash) });
+    } catch {
+      return undefined;
+    }
+  }
+
+  private async bytes(): Promise<Uint8Array> {
     return bytesOf(await this.files.load(this.files.site.pack?.path ?? ''));
   }
 
   private async shelve(path: string): Promise<void> {
-    const { turns, shelf } = this.collection;
+    const { collection } = this;
     try {
       if (this.failure) await this.files.discardDamaged([path]);
       const { settings, documents, ...about } = readCheckedPack(await this.bytes());
-      await turns.run(() => {
-        for (const indexed of documents) shelf.put('publisher', { entry: toEntry(indexed), hash: indexed.hash });
+      await collection.turns.run(() => {
+        for (const indexed of documents) collection.shelve('publisher', indexed.file, indexed.hash, indexed);
       });
       this.settings = settings;
       this.unreadFiles = unreadOf(about);

@@ -1,6 +1,7 @@
 import { toFailure } from '../../core/errors.ts';
 import type { Site } from '../../core/packs/site.ts';
 import { Database } from '../library/database.ts';
+import { WorkerReader } from '../library/reader.ts';
 import { MemoryStore, type Store } from '../library/store.ts';
 import { ModelService } from '../models/model-service.ts';
 import { nameOnSite } from '../site-names.ts';
@@ -39,6 +40,6 @@ export async function startEngine(
   const models = new ModelService(files, page, (models) => tell({ models }));
   void models.load();
   const store = await openStore(siteUrl, notices, () => void engine.refresh());
-  const engine: Engine = new Engine({ files, models, store, notices, tell });
+  const engine: Engine = new Engine({ files, models, store, notices, tell, newReader: () => new WorkerReader() });
   return engine;
 }

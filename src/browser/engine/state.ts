@@ -8,7 +8,7 @@ export type EnginePatch = Partial<Omit<EngineState, 'hasUpdate' | 'isErased'>> &
 };
 
 /** A topic has one notice at most, and loses it when the trouble ends. */
-export type Topic = 'storage' | 'evicted' | 'pack' | 'offline' | 'leftovers';
+export type Topic = 'storage' | 'evicted' | 'pack' | 'offline';
 
 export class Notices {
   private readonly byTopic = new Map<Topic, Failure>();

@@ -1,10 +1,14 @@
-import { ProvisoError, type Failure } from '../../core/errors.ts';
+import type { Document } from '../../core/documents/types.ts';
+import type { Failure } from '../../core/errors.ts';
+import { PARSER_VERSION } from '../../core/formats/read.ts';
 import { NO_SETTINGS, type PublisherSettings } from '../../core/library/settings.ts';
+import { DIMENSIONS } from '../../core/models/vectors.ts';
 import { isCurrent, toEntry, toIndexed, type IndexedDocument } from '../../core/packs/indexed-document.ts';
-import type { Correction, Corrections } from '../../core/versions/types.ts';
+import type { Corrections } from '../../core/versions/types.ts';
+import { applyEdits, type Applied, type Edit } from './edits.ts';
 import { Queue } from './queue.ts';
 import { Shelf, type Shelved } from './shelf.ts';
-import type { Store, Tables, Write } from './store.ts';
+import type { Store, Tables } from './store.ts';
 
 export interface CollectionEvents {
   /** Anything in memory changed. */
@@ -14,27 +18,34 @@ export interface CollectionEvents {
   onEvicted(hadDocuments: boolean): void;
 }
 
-/** All that is needed to put a removed document back. */
-export interface Removed {
-  indexed: IndexedDocument;
-  original: Uint8Array;
-  correction?: Correction;
-}
+/** The layers whose documents come from storage or a pack, and so may be an earlier release's. */
+export type KeptLayer = 'stored' | 'publisher';
 
 /** One transaction each would be slow, and all in one would hold the library in memory twice. */
 const DOCUMENTS_A_READ = 200;
+
+/** The part of a folder's or a pack's settings that a library takes over. Only a site may choose a writer. */
+export function adoptable(settings?: Partial<PublisherSettings>): PublisherSettings {
+  const { title, contact, help, strictness, sampleQuestions } = { ...NO_SETTINGS, ...settings };
+  return { ...NO_SETTINGS, title, contact, help, strictness, sampleQuestions };
+}
 
 /** The user's documents. The store is the truth: the shelf follows it, whichever tab wrote. */
 export class Collection {
   readonly shelf: Shelf;
   /** The shelf changes only in its turn, and so never during a question. */
   readonly turns = new Queue();
-  /** Stored by another release, or damaged. Their originals must be read again. */
-  readonly outdated = new Set<string>();
+  /** Of every stored document, shelved or not. */
+  hashes = new Map<string, string>();
+  /** Cut by another release's parser, or damaged. They stay off the shelf until their originals are read again. */
+  readonly outdated: Record<KeptLayer, Map<string, { hash: string; failure?: Failure }>> = {
+    stored: new Map(),
+    publisher: new Map(),
+  };
   corrections: Corrections = {};
   unread = new Map<string, Failure>();
+  storedSettings = new Map<string, Tables['settings']>();
   identity?: string | null;
-  private storedSettings = new Map<string, Tables['settings']>();
 
   constructor(
     readonly store: Store,
@@ -44,107 +55,107 @@ export class Collection {
   }
 
   get sampleFiles(): string[] {
-    const hashes = new Set(this.storedSettings.get('samples')?.hashes);
-    return [...this.shelf.layers.stored].filter(([, { hash }]) => hashes.has(hash)).map(([file]) => file);
+    const samples = new Set(this.storedSettings.get('samples')?.hashes);
+    return [...this.hashes].filter(([, hash]) => samples.has(hash)).map(([file]) => file);
   }
 
   /** The samples' fictional name and helpline apply only while they are the whole library. */
   get settings(): PublisherSettings {
-    const { stored, unfinished } = this.shelf.layers;
     const samples = this.sampleFiles.length;
-    const key = samples && samples === stored.size + unfinished.size ? 'samples' : 'library';
-    const { title, contact, help, strictness, sampleQuestions } = { ...NO_SETTINGS, ...this.storedSettings.get(key) };
-    return { ...NO_SETTINGS, title, contact, help, strictness, sampleQuestions };
+    const key = samples && samples === this.hashes.size + this.shelf.layers.unfinished.size ? 'samples' : 'library';
+    return adoptable(this.storedSettings.get(key));
+  }
+
+  /** Of the document that goes by this name: the user's, or else the publisher's. */
+  hashOf(file: string): string | undefined {
+    return this.hashes.get(file) ?? this.shelf.layers.publisher.get(file)?.hash;
   }
 
   sync(): Promise<void> {
+    return this.turns.run(() => this.follow());
+  }
+
+  apply(edits: readonly Edit[]): Promise<Applied> {
     return this.turns.run(async () => {
-      const { store, shelf } = this;
-      await this.noticeEviction();
-      const [hashes, corrections, storedSettings, unread] = await Promise.all([
-        store.entries('hashes'),
-        store.entries('corrections').then(Object.fromEntries),
-        store.entries('settings'),
-        store.entries('unread'),
-      ]);
-      for (const file of shelf.layers.stored.keys()) if (!hashes.has(file)) shelf.drop('stored', file);
-      for (const file of this.outdated) if (!hashes.has(file)) this.outdated.delete(file);
-      const changed = [...hashes].filter(([file, hash]) => shelf.layers.stored.get(file)?.hash !== hash);
-      for (let at = 0; at < changed.length; at += DOCUMENTS_A_READ) {
-        const files = changed.slice(at, at + DOCUMENTS_A_READ).map(([file]) => file);
-        (await store.getEach('documents', files)).forEach((indexed, index) => this.shelve(files[index] ?? '', indexed));
-      }
-      const before = JSON.stringify([this.corrections, [...this.storedSettings], [...this.unread]]);
-      if (before === JSON.stringify([corrections, [...storedSettings], [...unread]])) return;
-      Object.assign(this, { corrections, storedSettings, unread });
-      this.events.onChange();
+      const applied = await applyEdits(this.store, edits);
+      this.events.onWrite();
+      // The change is made, so its undo must reach the user even if the store now fails.
+      await this.follow().catch(() => {});
+      return applied;
     });
   }
 
-  /** Adds or replaces a document in one transaction. */
-  save(shelved: Shelved, original: Uint8Array, correction?: Correction): Promise<void> {
+  /** As `apply` for an edit that also stores a document, but without reading the whole store again. */
+  save(shelved: Shelved, original: Uint8Array, { writes, ...edit }: Edit): Promise<Applied> {
     const indexed = toIndexed(shelved.entry, shelved.hash);
-    const { file } = indexed;
+    const { file, hash } = indexed;
     return this.turns.run(async () => {
       await this.noticeEviction();
       this.shelf.library.checkRoom(shelved.entry.document);
-      await this.write([
-        ['hashes', file, indexed.hash],
-        ['documents', file, indexed],
-        ['originals', file, original],
-        ['waiting', file],
-        ...(correction ? [['corrections', file, correction] satisfies Write] : []),
+      const applied = await applyEdits(this.store, [
+        {
+          ...edit,
+          writes: [['hashes', file, hash], ['documents', file, indexed], ['originals', file, original], ...writes],
+        },
       ]);
-      if (correction) this.corrections = { ...this.corrections, [file]: correction };
-      this.outdated.delete(file);
+      if (applied.refused.length) return applied;
+      this.events.onWrite();
+      if (writes.some(([table]) => table === 'corrections')) await this.followSmallTables().catch(() => {});
+      this.hashes.set(file, hash);
+      this.outdated.stored.delete(file);
       this.shelf.put('stored', shelved);
       this.shelf.drop('evicted', file);
+      return applied;
     });
   }
 
-  /** Gives nothing for a document that storage no longer had. */
-  remove(file: string): Promise<Removed | undefined> {
-    return this.turns.run(async () => {
-      const { layer } = this.shelf.find(file) ?? {};
-      if (layer === 'publisher') {
-        throw new ProvisoError('usage', `${file} is the publisher's.`, 'Only your own documents can be removed.');
-      }
-      if (layer === 'unfinished') {
-        throw new ProvisoError('usage', `${file} is still being indexed.`, 'Cancel the indexing, or let it finish.');
-      }
-      const [indexed, original] = await Promise.all([
-        this.store.get('documents', file),
-        this.store.get('originals', file),
-      ]);
-      await this.write((['hashes', 'documents', 'originals', 'corrections'] as const).map((table) => [table, file]));
-      const { [file]: correction, ...others } = this.corrections;
-      this.corrections = others;
-      this.shelf.drop('evicted', file);
-      this.shelf.drop('stored', file);
-      return indexed && original && { indexed, original, correction };
-    });
-  }
-
-  async update(writes: readonly Write[]): Promise<void> {
-    await this.write(writes);
-    await this.sync();
-  }
-
-  private async write(writes: readonly Write[]): Promise<void> {
-    await this.store.write(writes);
-    this.events.onWrite();
-  }
-
-  private shelve(file: string, indexed?: IndexedDocument): void {
+  /** Call it in a turn. Another embedder's vectors are never shelved: no cosine with them means anything. */
+  shelve(layer: KeptLayer, file: string, hash: string, indexed?: IndexedDocument): void {
     try {
-      if (!indexed || !isCurrent(indexed)) throw new Error('outdated');
-      this.shelf.put('stored', { entry: toEntry(indexed), hash: indexed.hash });
-      this.shelf.drop('evicted', file);
-      this.outdated.delete(file);
+      if (indexed?.parser !== PARSER_VERSION) throw new Error('outdated');
+      if (isCurrent(indexed)) this.shelf.put(layer, { entry: toEntry(indexed), hash: indexed.hash });
+      else {
+        const document = JSON.parse(indexed.document) as Document;
+        const vectors = new Float32Array(document.chunks.length * DIMENSIONS);
+        this.shelf.put(layer, { entry: { document, vectors }, hash: indexed.hash, lacksVectors: true });
+      }
+      this.outdated[layer].delete(file);
     } catch {
-      this.shelf.drop('stored', file);
-      this.outdated.add(file);
+      this.shelf.drop(layer, file);
+      this.outdated[layer].set(file, { hash });
     }
+  }
+
+  private async follow(): Promise<void> {
+    const { store, shelf } = this;
+    await this.noticeEviction();
+    const hashes = (this.hashes = await store.entries('hashes'));
+    const [{ stored }, outdated] = [shelf.layers, this.outdated.stored];
+    for (const file of stored.keys()) if (!hashes.has(file)) shelf.drop('stored', file);
+    for (const file of outdated.keys()) if (!hashes.has(file) && outdated.delete(file)) this.events.onChange();
+    const changed = [...hashes].filter(([file, hash]) => (stored.get(file) ?? outdated.get(file))?.hash !== hash);
+    for (let at = 0; at < changed.length; at += DOCUMENTS_A_READ) {
+      const some = changed.slice(at, at + DOCUMENTS_A_READ);
+      const files = some.map(([file]) => file);
+      const documents = await store.getEach('documents', files);
+      some.forEach(([file, hash], index) => {
+        this.shelve('stored', file, hash, documents[index]);
+        shelf.drop('evicted', file);
+      });
+    }
+    await this.followSmallTables();
+  }
+
+  private async followSmallTables(): Promise<void> {
+    const [corrections, storedSettings, unread] = await Promise.all([
+      this.store.entries('corrections').then(Object.fromEntries),
+      this.store.entries('settings'),
+      this.store.entries('unread'),
+    ]);
+    const before = JSON.stringify([this.corrections, [...this.storedSettings], [...this.unread]]);
+    if (before === JSON.stringify([corrections, [...storedSettings], [...unread]])) return;
+    Object.assign(this, { corrections, storedSettings, unread });
+    this.events.onChange();
   }
 
   /** They are not stored again unasked: it may have been the user who cleared them. */
@@ -155,6 +166,7 @@ export class Collection {
     const { stored, evicted } = this.shelf.layers;
     for (const [file, shelved] of stored) evicted.set(file, shelved);
     stored.clear();
+    this.hashes.clear();
     this.events.onEvicted(evicted.size > 0);
   }
 }

@@ -1,110 +1,153 @@
-import type { Exclusion } from '../../core/ingest/exclusions.ts';
 import { isSettingsFile } from '../../core/library/settings.ts';
-import type { Correction } from '../../core/versions/types.ts';
 import type { Versions } from '../../core/versions/versions.ts';
-import type { AddReport, IncomingFile } from '../client-types.ts';
-import { blobOf } from '../digest.ts';
+import type { AddReport, Clash, Decision, IncomingFile } from '../client-types.ts';
 import { withLock } from '../locks.ts';
+import { randomId } from '../site-names.ts';
+import { Addition } from './addition.ts';
 import { Batch, type Embed, type Progress } from './batch.ts';
 import type { Collection } from './collection.ts';
+import { recogniseSamples, type SiteContents } from './pack-origin.ts';
 import { Queue } from './queue.ts';
-import type { Reader } from './reader.ts';
+import { readOne, type Reader } from './read-one.ts';
+import { Unpacking } from './unpacking.ts';
 import { unreadWrites } from './unread-writes.ts';
+import { dropWaiting, listWaiting, storeWaiting, type GivenFile } from './waiting.ts';
 
 export interface IndexerParts {
   collection: Collection;
   reader: Reader;
   embed: Embed;
   versions(): Versions;
-  /** Shared by the tabs that are adding files. Whoever can have it alone knows that waiting files were abandoned. */
+  /** Resolves once every document that the library has is on the shelf. */
+  prepare(): Promise<SiteContents>;
+  /** With an addition's name after it, held by the tab that works on that addition. */
   lockName: string;
   onProgress(progress: Progress | null): void;
+  /** `decide` must follow. Null once it has. */
+  onClashes(clashes: Clash[] | null): void;
 }
 
-export type Source = IncomingFile & { correction?: Correction; isSamples?: boolean };
+export interface Resumption {
+  /** Resolves when the tab that began the addition has finished it or gone. */
+  isFree: Promise<unknown>;
+  /** Nothing if that tab finished it. */
+  report: Promise<AddReport | undefined>;
+}
 
-/** Adds files to the collection, one batch at a time. */
+/** Adds files to the collection, one addition at a time. */
 export class Indexer {
-  private readonly batches = new Queue();
+  private readonly arrivals = new Queue();
+  private readonly additions = new Queue();
+  /** Those that this tab works on or waits for. */
+  private readonly watched = new Map<string, Promise<unknown>>();
   private stopper = new AbortController();
   private unfinished = 0;
+  private answer?: (decision: Decision) => void;
 
   constructor(private readonly parts: IndexerParts) {}
 
-  add(files: readonly Source[]): Promise<AddReport> {
+  /** `onStored` tells that a reload would no longer lose the files. */
+  add(files: readonly IncomingFile[], onStored?: () => void): Promise<AddReport> {
     const { signal } = this.stopper;
-    const { lockName, onProgress, reader } = this.parts;
-    if (!this.unfinished++) onProgress({ file: files[0]?.file ?? '', doneChunks: 0, totalChunks: 0 });
-    return this.batches
-      .run(() => withLock(lockName, { mode: 'shared' }, () => this.index(files, signal)))
-      .finally(() => {
-        if (--this.unfinished) return;
-        reader.rest();
-        onProgress(null);
+    const id = randomId();
+    return this.showing(files, () =>
+      this.holding(id, async () => {
+        const given = await this.arrivals.run(() => storeWaiting(this.parts.collection.store, id, files));
+        onStored?.();
+        return this.additions.run(() => this.index(id, given, signal));
+      }),
+    );
+  }
+
+  /** Takes up what a reloaded or closed tab left waiting, and what only lacked the models. */
+  async resume(): Promise<Resumption[]> {
+    const { store } = this.parts.collection;
+    const ids = [...(await listWaiting(store)).keys()].filter((id) => !this.watched.has(id));
+    return ids.map((id) => {
+      let onFree: (value?: unknown) => void;
+      const isFree = new Promise((resolve) => (onFree = resolve));
+      const report = this.holding(id, async () => {
+        const given = (await listWaiting(store).finally(onFree)).get(id);
+        const { signal } = this.stopper;
+        return given && this.showing(given, () => this.additions.run(() => this.index(id, given, signal)));
       });
+      return { isFree, report };
+    });
+  }
+
+  async whenIdle(): Promise<void> {
+    while (this.watched.size) await Promise.allSettled(this.watched.values());
+  }
+
+  decide(decision: Decision): void {
+    this.answer?.(decision);
   }
 
   cancel(): void {
     this.stopper.abort();
     this.stopper = new AbortController();
+    this.decide({ choice: 'skip' });
   }
 
-  /** What a closed tab left waiting, and what an earlier release stored. Pass them to `add`. */
-  async leftovers(): Promise<Source[]> {
-    if (this.unfinished) return [];
-    const { store, outdated } = this.parts.collection;
-    const waiting = await withLock(this.parts.lockName, { ifAvailable: true }, async (isAlone) =>
-      isAlone ? [...(await store.entries('waiting'))] : [],
-    );
-    const sources = new Map<string, Source>();
-    for (const file of outdated) {
-      const original = await store.get('originals', file);
-      if (original) sources.set(file, { file, content: blobOf(original) });
-    }
-    for (const [file, { original, correction }] of waiting)
-      sources.set(file, { file, correction, content: blobOf(original) });
-    return [...sources.values()];
+  private holding<Value>(id: string, task: () => Promise<Value>): Promise<Value> {
+    const work = withLock(this.parts.lockName + id, {}, task).finally(() => this.watched.delete(id));
+    this.watched.set(id, work);
+    return work;
   }
 
-  /** What a new version would be called, for the document at `path` or for each that came from the archive there. */
-  private successorsUnder(path: string): [file: string, next: { file: string; correction: Correction }][] {
-    const versions = this.parts.versions();
-    const namesakes = versions.documents.filter(({ file }) => `${file}/`.startsWith(`${path}/`));
-    return namesakes.map(({ file }) => [file, versions.asNewVersion(file)]);
+  private showing(files: readonly IncomingFile[], task: () => Promise<AddReport>): Promise<AddReport> {
+    const { onProgress, reader } = this.parts;
+    if (!this.unfinished++) onProgress({ file: files[0]?.file ?? '', doneChunks: 0, totalChunks: 0 });
+    return task().finally(() => {
+      if (--this.unfinished) return;
+      reader.rest();
+      onProgress(null);
+    });
   }
 
-  private async index(files: readonly Source[], signal: AbortSignal): Promise<AddReport> {
-    const { collection, reader, embed, onProgress } = this.parts;
-    const batch = new Batch(collection, embed, signal, onProgress);
+  private ask(clashes: Clash[]): Promise<Decision> {
+    return new Promise<Decision>((resolve) => {
+      this.answer = resolve;
+      this.parts.onClashes(clashes);
+    }).finally(() => this.parts.onClashes(null));
+  }
+
+  private async index(id: string, files: readonly GivenFile[], signal: AbortSignal): Promise<AddReport> {
+    const { collection, reader, embed, versions, prepare, onProgress } = this.parts;
     await collection.sync();
-    const hashes = new Map([...collection.shelf.layers.stored].map(([file, { hash }]) => [file, hash]));
-    const exclusions: Exclusion[] = [];
-    const settingsFirst = [...files].sort((a, b) => +isSettingsFile(b.file) - +isSettingsFile(a.file));
-    for (const source of settingsFirst) {
+    const site = await prepare();
+    if (site.samples) await recogniseSamples(collection, site.samples).catch(() => {});
+    const batch = new Batch(collection, embed, signal, onProgress);
+    const addition = new Addition({
+      ...{ collection, batch, signal, versions },
+      readAs: async (file, read) =>
+        file === read.file ? read : { ...(await readOne(reader, file, read.original, signal)), rows: read.rows },
+      ask: (clashes) => this.ask(clashes),
+    });
+    const unpacking = new Unpacking(collection, addition, site);
+    const { exclusions } = unpacking;
+    const published = [...collection.shelf.layers.publisher].map(([file, { hash }]) => [file, hash] as const);
+    const hashes = new Map([...published, ...collection.hashes]);
+    for (const given of files.toSorted((a, b) => +isSettingsFile(b.file) - +isSettingsFile(a.file))) {
       if (signal.aborted) break;
-      const { file, content, isSamples } = source;
-      const successors = source.isNewVersion ? this.successorsUnder(file) : [];
-      const newNames = new Map(successors.map(([name, next]) => [name, next.file]));
+      const { file, content } = given;
       batch.announce(file);
-      await reader
-        .read({ file, content, isSamples, hashes, newNames, exclusions }, signal, (outcome) => {
-          if (outcome.type === 'settings' && isSettingsFile(file))
-            exclusions.push({ folder: outcome.folder, patterns: outcome.settings.exclude });
-          if (outcome.type !== 'document') return batch.take(outcome);
-          hashes.set(outcome.file, outcome.hash);
-          const [, successor = source] = successors.find(([, next]) => next.file === outcome.file) ?? [];
-          batch.take(outcome, successor.correction);
-        })
-        .catch((error: unknown) => batch.fail(file, error));
+      const isWhole = await reader
+        .read({ file, content, hashes, exclusions }, signal, (outcome) => unpacking.take(given, outcome))
+        .then(
+          () => true,
+          (error: unknown) => addition.fail(file, error) ?? false,
+        );
+      unpacking.close(given, isWhole);
     }
-    const report = await batch.finish();
-    // Leftovers that were cancelled, or proved unreadable or already stored, must not come back at every start.
-    const kept = new Set(report.failed.filter(({ failure }) => failure.code === 'models').map(({ file }) => file));
-    const settled = files.filter(({ file }) => !kept.has(file));
-    await collection.store.write(settled.map(({ file }) => ['waiting', file])).catch(() => {});
+    if (!signal.aborted) await unpacking.finish();
+    const report = await addition.finish();
+
+    // An addition that only lacked the models stays waiting, and is finished when they are there.
+    if (!report.failed.some(({ failure }) => failure.code === 'models')) await dropWaiting(collection.store, id, files);
     const given = files.map(({ file }) => file);
-    const unread = unreadWrites(collection.unread.keys(), given, report);
-    if (unread.length) await collection.update(unread).catch(() => {});
+    const writes = unreadWrites(collection.unread.keys(), given, report);
+    if (writes.length) await collection.apply([{ subject: '', expects: [], writes }]).catch(() => {});
     return report;
   }
 }

@@ -1,13 +1,8 @@
 import { Remote, WorkerDied } from '../workers/remote.ts';
 import type { ReaderMethods } from './reader-worker.ts';
 import workerUrl from './reader-worker.ts?worker&url';
+import type { Reader } from './read-one.ts';
 import type { Outcome, ReadRequest } from './reading.ts';
-
-export interface Reader {
-  read(request: ReadRequest, signal: AbortSignal, onOutcome: (outcome: Outcome) => void): Promise<void>;
-  /** Frees the parsers' memory until the next file. */
-  rest(): void;
-}
 
 export class WorkerReader implements Reader {
   private worker?: Remote<ReaderMethods>;

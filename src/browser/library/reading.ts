@@ -6,7 +6,7 @@ import { ingest, type Input, type Source } from '../../core/ingest/ingest.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';
 import type { Rows } from '../../core/packs/indexed-document.ts';
 import { isPack } from '../../core/packs/pack-index.ts';
-import { checkPackSize } from '../../core/packs/pack.ts';
+import { checkPackSize, type Pack } from '../../core/packs/pack.ts';
 import { blobOf, bytesOf, digestOf } from '../digest.ts';
 
 export interface ReadDocument {
@@ -24,33 +24,27 @@ export interface ReadSettings {
   /** Where the paths in them start from: empty, or ending in a slash. */
   folder: string;
   settings: PublisherSettings;
-  /** Of the documents that they came with, if those are the site's samples. */
-  sampleHashes?: string[];
+  /** The pack that they came in: the hash of each of its files, and which of those were a publisher's. */
+  pack?: { hashes: Map<string, string>; published: Pack['published'] };
 }
 
-export type Outcome =
-  | ReadDocument
-  | { type: 'unchanged'; file: string }
-  | { type: 'failed'; file: string; failure: Failure }
-  | ReadSettings;
+type Found = ReadDocument | { type: 'unchanged'; file: string } | { type: 'failed'; file: string; failure: Failure };
+export type Outcome = (Found & { isFromPack?: boolean }) | ReadSettings;
 
 export interface ReadRequest {
   file: string;
   content: Blob;
-  isSamples?: boolean;
   /** Of the documents that the library already has, which need no reading. */
   hashes: ReadonlyMap<string, string>;
-  /** The names that changed files take, if their namesakes are to stay as earlier versions. */
-  newNames: ReadonlyMap<string, string>;
   /** From the settings that came in the same folder. */
   exclusions: readonly Exclusion[];
 }
 
-async function readSource({ file, bytes, rows }: Source, { hashes, newNames }: ReadRequest): Promise<Outcome> {
+async function readSource({ file, bytes, rows }: Source, { hashes }: ReadRequest): Promise<Found> {
   const hash = await digestOf(bytes);
   if (hashes.get(file) === hash) return { type: 'unchanged', file };
-  const document = await readDocument({ file: newNames.get(file) ?? file, bytes });
-  return { type: 'document', file: document.file, hash, rows, original: blobOf(bytes), document };
+  const document = await readDocument({ file, bytes });
+  return { type: 'document', file, hash, rows, original: blobOf(bytes), document };
 }
 
 async function inputOf({ file, content, exclusions }: ReadRequest): Promise<Input> {
@@ -63,12 +57,15 @@ async function inputOf({ file, content, exclusions }: ReadRequest): Promise<Inpu
 
 /** What one incoming file holds: a document or settings or, in an archive or a pack, many. */
 export async function* readIncoming(request: ReadRequest): AsyncGenerator<Outcome> {
-  for await (const found of ingest(await inputOf(request), (source) => readSource(source, request))) {
-    if (found.type === 'read') yield found.read;
-    else if (found.type === 'failed') yield found;
+  const input = await inputOf(request);
+  const isFromPack = 'pack' in input;
+  for await (const found of ingest(input, (source) => readSource(source, request))) {
+    if (found.type === 'read') yield { ...found.read, isFromPack };
+    else if (found.type === 'failed') yield { ...found, isFromPack };
     else if (found.type === 'settings') {
       const { pack, ...settings } = found;
-      yield { ...settings, sampleHashes: request.isSamples ? pack?.documents.map(({ hash }) => hash) : undefined };
+      const hashes = new Map(pack?.documents.map(({ file, hash }) => [file, hash]));
+      yield { ...settings, pack: pack && { hashes, published: pack.published } };
     }
   }
 }

@@ -5,6 +5,8 @@ import type { DocumentSummary } from '../client-types.ts';
 export interface Shelved {
   entry: Entry;
   hash: string;
+  /** Another release indexed it, and its rows are zeros until they are embedded again. */
+  lacksVectors?: true;
 }
 
 /**
@@ -23,6 +25,12 @@ export class Shelf {
   >;
 
   constructor(private readonly onChange: () => void) {}
+
+  /** Whether some chunks can be found by keyword only. */
+  get lacksVectors(): boolean {
+    const { unfinished, stored, publisher } = this.layers;
+    return unfinished.size > 0 || [...stored.values(), ...publisher.values()].some(({ lacksVectors }) => lacksVectors);
+  }
 
   find(file: string): (Shelved & { layer: Layer }) | undefined {
     for (const layer of LAYERS) {
@@ -54,6 +62,7 @@ export class Shelf {
           ...{ effectiveDate, possibleEffectiveDates, expiryDate, reviewDate },
           isTranscript: document.isTranscript,
           provenance: layer === 'publisher' ? 'publisher' : 'user',
+          hidesPublished: layer !== 'publisher' && this.layers.publisher.has(file),
           chunkCount: chunks.length,
         };
       })

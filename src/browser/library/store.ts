@@ -5,9 +5,15 @@ import type { Correction } from '../../core/versions/types.ts';
 import type { Thread } from '../client-types.ts';
 import { Queue } from './queue.ts';
 
-/** A file that was read but is not yet embedded. Whichever tab opens next finishes it. */
+/** A file as it was given, until all that it holds is stored. Whichever tab opens next finishes it. */
 export interface WaitingFile {
   original: Uint8Array;
+  /** Its path in the library. The first release wrote none, and the key is the path. */
+  file?: string;
+  folder?: string;
+  /** Names the files that were given together. */
+  addition?: string;
+  /** Written by the first release alone. */
   correction?: Correction;
 }
 

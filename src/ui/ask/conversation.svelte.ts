@@ -10,8 +10,6 @@ import { Exchange } from './exchange.svelte.ts';
 import { withAllVersions } from './scope.ts';
 import { recallTab, rememberTab, type Scope } from './tab-memory.ts';
 
-const STILL_READING = 'Some documents were still being read. Send the question again when they are done.';
-
 function everywhere(): Scope {
   return { asOf: '', categories: [], files: [] };
 }
@@ -119,18 +117,16 @@ export class Conversation {
 
   private async answer(exchange: Exchange, earlier: Exchange[]): Promise<Answer> {
     const { question, scope, stopper } = exchange;
-    const { client, engine, intake, writing } = this.page;
+    const { client, intake, writing } = this.page;
     try {
       await intake.firstDocuments();
-      const answer = await client.ask(question, {
+      return await client.ask(question, {
         ...scope,
         history: earlier.map((other) => other.question),
         withEvidence: writing.isOn,
         signal: stopper.signal,
         onEvent: (event) => exchange.follow(event),
       });
-      const mayBeMissing = engine.current.indexing && answer.status !== 'answered' && answer.reason !== 'greeting';
-      return mayBeMissing ? { ...answer, notes: [...answer.notes, STILL_READING] } : answer;
     } catch (error) {
       return { ...blankAnswer(question, 'failed'), error: toFailure(error) };
     }

@@ -4,21 +4,24 @@
   import { counted } from '../wording.ts';
 
   const { client, engine, intake } = getPage();
-  const { indexing } = $derived(engine.current);
+  const { indexing, clashes } = $derived(engine.current);
 </script>
 
-{#if indexing || (intake.isBusy && !intake.namesakes)}
+{#if (indexing || intake.isBusy) && !clashes}
   <div class="strip">
     <progress aria-label="Reading documents" value={indexing?.doneChunks ?? 0} max={indexing?.totalChunks || 1}
     ></progress>
     <p class="grow one-line">
+      {#if indexing?.isReindexing}Updating the library for this release:{/if}
       {#if indexing?.totalChunks}
         {indexing.doneChunks.toLocaleString('en')} of {counted(indexing.totalChunks, 'passage')} read · {indexing.file}
       {:else}
         Reading the documents…
       {/if}
     </p>
-    <button class="quiet" onclick={() => client.cancelIndexing()} {@attach keepFocusInView}>Cancel</button>
+    {#if !indexing?.isReindexing}
+      <button class="quiet" onclick={() => client.cancelIndexing()} {@attach keepFocusInView}>Cancel</button>
+    {/if}
   </div>
 {/if}
 

@@ -4,6 +4,7 @@
   import { download } from '../shell/download.ts';
   import Paged from '../shell/Paged.svelte';
   import { linkTo } from '../shell/route.ts';
+  import { onSingleClick } from '../shell/single-click.ts';
   import { counted } from '../wording.ts';
   import FilePicker from './FilePicker.svelte';
   import { categoriesOf, findPolicies, listPolicies, type ListedPolicy } from './listing.ts';
@@ -23,6 +24,9 @@
   const found = $derived(findPolicies(listed, search, categories.includes(category) ? category : ''));
   const isChosen = ({ files }: ListedPolicy): boolean => files.some((file) => chosenFiles.has(file));
   const chosen = $derived(listed.filter(isChosen));
+  /** Only what is in sight can be removed. */
+  const removable = $derived(found.filter((policy) => isChosen(policy) && policy.documents.some(isRemovable)));
+  const hiddenCount = $derived(chosen.length - found.filter(isChosen).length);
   const areAllChosen = $derived(found.length > 0 && found.every(isChosen));
 
   function choose(some: ListedPolicy[], isWanted: boolean): void {
@@ -38,15 +42,20 @@
   function removeChosen(): void {
     void removeWithUndo(
       page,
-      chosen.flatMap((policy) => policy.documents),
+      removable.flatMap((policy) => policy.documents),
     );
-    chosenFiles.clear();
+    choose(removable, false);
   }
 
   async function exportLibrary(): Promise<void> {
-    const pack = await client.exportLibrary();
+    if (engine.current.indexing)
+      messages.show({ text: 'The export will hold the documents that are being read, too.' });
+    const { pack, missing } = await client.exportLibrary();
     download(pack.name, pack);
-    messages.show({ text: `Exported ${pack.name}. To import it, add it like a document.` });
+    const text = missing.length
+      ? `Exported ${pack.name} without ${counted(missing.length, 'file')} that could not be indexed yet, such as ${missing[0]}.`
+      : `Exported ${pack.name}. To import it, add it like a document.`;
+    messages.show({ text, isFailure: missing.length > 0 });
   }
 </script>
 
@@ -91,12 +100,12 @@
           listed.length,
           'policy',
           'policies',
-        )}{chosen.length ? `, ${chosen.length} chosen` : ''}
+        )}{chosen.length ? `, ${chosen.length} chosen` : ''}{hiddenCount ? `, ${hiddenCount} of them not shown` : ''}
       </p>
       {#if chosen.length}
         <button class="primary" onclick={lookOnlyInChosen}>Look only in these</button>
-        {#if chosen.some((policy) => policy.documents.some(isRemovable))}
-          <button onclick={removeChosen}>Remove these</button>
+        {#if removable.length}
+          <button onclick={onSingleClick(removeChosen)}>Remove these</button>
         {/if}
       {/if}
     </div>

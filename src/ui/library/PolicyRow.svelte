@@ -1,8 +1,9 @@
 <script lang="ts">
   import { getPage } from '../context.ts';
   import Facts from '../shell/Facts.svelte';
+  import { onSingleClick } from '../shell/single-click.ts';
   import { calendarDay, counted } from '../wording.ts';
-  import type { ListedPolicy } from './listing.ts';
+  import { overruling, type ListedPolicy } from './listing.ts';
   import { isRemovable, removeWithUndo } from './removal.ts';
   import StandingTag from './StandingTag.svelte';
 
@@ -24,6 +25,7 @@
           {documents.length} versions<span class="unseen"> of {lead.title}</span>
         </button>
       {/if}
+      {#if overruling(policy).length}<span class="tag caution">Yours, in place of the published one</span>{/if}
       {#if warned}
         <button class="tag caution" onclick={() => reader.openDocument(warned.file, 'details')}>
           {counted(warned.warnings.length, 'warning')}<span class="unseen"> on {lead.title}</span>
@@ -40,7 +42,11 @@
     />
   </div>
   {#if documents.some(isRemovable)}
-    <button class="quiet" aria-label="Remove {lead.title}" onclick={() => removeWithUndo(page, documents)}>
+    <button
+      class="quiet"
+      aria-label="Remove {lead.title}"
+      onclick={onSingleClick(() => removeWithUndo(page, documents))}
+    >
       Remove
     </button>
   {/if}

@@ -8,6 +8,10 @@
 
   const { client, engine, messages } = getPage();
   const { unread } = $derived(engine.current);
+
+  async function forget(): Promise<void> {
+    messages.show({ text: 'Forgot the unread files.', undo: await client.forgetUnread(), isRemoval: true });
+  }
 </script>
 
 {#if unread.length}
@@ -19,7 +23,7 @@
       </Paged>
       <p class="row">
         <span class="grow">A refusal says so if one of these might hold the answer.</span>
-        <button onclick={() => messages.attempt(() => client.forgetUnread())}>Forget these files</button>
+        <button onclick={() => messages.attempt(forget)}>Forget these files</button>
       </p>
     </div>
   </details>

@@ -2,10 +2,13 @@ import type { IncomingFile } from '../../browser/client-types.ts';
 import { isLitter } from '../../core/formats/registry.ts';
 
 /** A chosen folder is the library's root, as it is for `--docs`, so that its subfolders become the categories. */
-const belowRoot = (path: string): string => path.slice(path.indexOf('/') + 1);
+function belowRoot({ file: path, content }: IncomingFile): IncomingFile {
+  const slash = path.indexOf('/');
+  return { file: path.slice(slash + 1), content, folder: slash > 0 ? path.slice(0, slash) : undefined };
+}
 
 export function pickedFiles(files: Iterable<File>): IncomingFile[] {
-  return [...files].map((content) => ({ file: belowRoot(content.webkitRelativePath || content.name), content }));
+  return [...files].map((content) => belowRoot({ file: content.webkitRelativePath || content.name, content }));
 }
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
@@ -33,5 +36,5 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Inco
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return pickedFiles(files);
   const found = (await Promise.all(entries.map(filesUnder))).flat();
-  return entries.length > 1 ? found : found.map(({ file, content }) => ({ file: belowRoot(file), content }));
+  return entries.length > 1 ? found : found.map(belowRoot);
 }

@@ -1,35 +1,53 @@
-import type { AddReport, IncomingFile } from '../../browser/client-types.ts';
+import type { AddReport, EngineState, IncomingFile } from '../../browser/client-types.ts';
+import { readLocal, writeLocal } from '../../browser/web-storage.ts';
 import type { Page } from '../context.ts';
-import { problemsOf, summaryOf, type Problem } from './add-report.ts';
-import { changedFiles } from './changed-files.ts';
+import { counted } from '../wording.ts';
+import { problemsOf, stillStands, summaryOf, type Problem } from './add-report.ts';
 
-export type NamesakeChoice = 'replace' | 'new-version' | 'skip';
-
-/** Files that differ from those already stored under their names. */
-export interface Namesakes {
-  files: string[];
-  choose: (choice: NamesakeChoice) => void;
-}
+/** How many of this tab's files are not yet safe from a reload. */
+const UNSTORED_KEY = 'unstored-files';
 
 /** Files on their way into the library. */
 export class Intake {
-  problems = $state.raw<Problem[]>([]);
-  namesakes = $state.raw<Namesakes>();
+  #problems = $state.raw<Problem[]>([]);
   #running = $state(0);
+  #unstored = 0;
   #samples: Promise<unknown> = Promise.resolve();
   #latest: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly page: Pick<Page, 'client' | 'engine' | 'messages'>) {}
+  constructor(private readonly page: Pick<Page, 'client' | 'engine' | 'messages'>) {
+    let told: AddReport | undefined;
+    page.client.subscribe((state) => {
+      if (state.resumed && state.resumed !== told) this.tell((told = state.resumed), state);
+    });
+    const lost = Number(readLocal(UNSTORED_KEY, 'sessionStorage'));
+    this.countUnstored(0);
+    if (!lost) return;
+    const text = `The page closed while it was taking in ${counted(lost, 'file')}. Add them again: those that are here already are passed over.`;
+    page.messages.show({ text, isFailure: true });
+  }
+
+  /** Of the latest additions, less those that have since been mended or removed in any tab. */
+  get problems(): Problem[] {
+    return this.#problems.filter((problem) => stillStands(problem, this.page.engine.current));
+  }
+
+  dismissProblems(): void {
+    this.#problems = [];
+  }
 
   get isBusy(): boolean {
     return this.#running > 0;
   }
 
   add(files: IncomingFile[]): Promise<void> {
-    return this.run(async () => {
-      const settled = await this.settleNamesakes(files);
-      return settled.length || !files.length ? this.page.client.addFiles(settled) : undefined;
-    });
+    let unstored = files.length;
+    this.countUnstored(unstored);
+    const onStored = (): void => {
+      this.countUnstored(-unstored);
+      unstored = 0;
+    };
+    return this.run(() => this.page.client.addFiles(files, onStored).finally(onStored));
   }
 
   addSamples(): Promise<void> {
@@ -48,35 +66,21 @@ export class Intake {
     stopWatching();
   }
 
-  private async settleNamesakes(files: IncomingFile[]): Promise<IncomingFile[]> {
-    const changed = await changedFiles(files, this.page.engine.current.documents, this.page.client);
-    if (!changed.length) return files;
-
-    this.namesakes?.choose('skip');
-    const choice = await new Promise<NamesakeChoice>((resolve) => {
-      const choose = (chosen: NamesakeChoice): void => {
-        this.namesakes = undefined;
-        resolve(chosen);
-      };
-      this.namesakes = { files: changed, choose };
-    });
-    if (choice === 'skip') return files.filter(({ file }) => !changed.includes(file));
-    return files.map((one) => ({ ...one, isNewVersion: choice === 'new-version' && changed.includes(one.file) }));
+  private countUnstored(change: number): void {
+    this.#unstored += change;
+    writeLocal(UNSTORED_KEY, this.#unstored ? String(this.#unstored) : null, 'sessionStorage');
   }
 
-  private run(adding: () => Promise<AddReport | undefined>): Promise<void> {
-    if (!this.#running++) this.problems = [];
+  private run(adding: () => Promise<AddReport>): Promise<void> {
+    if (!this.#running++) this.dismissProblems();
     this.page.messages.announce('Reading the documents.');
-    const work = this.page.messages.attempt(async () => {
-      const report = await adding();
-      if (report) this.tell(report);
-    });
+    const work = this.page.messages.attempt(async () => this.tell(await adding(), this.page.engine.current));
     return (this.#latest = work.finally(() => this.#running--));
   }
 
-  private tell(report: AddReport): void {
-    const problems = problemsOf(report, this.page.engine.current.documents);
-    this.problems = [...this.problems, ...problems];
-    this.page.messages.show({ text: summaryOf(report, problems) });
+  private tell(report: AddReport, state: EngineState): void {
+    const problems = problemsOf(report, state);
+    this.#problems = [...this.#problems, ...problems];
+    this.page.messages.show({ text: summaryOf(report, problems), undo: this.page.client.undoOf(report) });
   }
 }

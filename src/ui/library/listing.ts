@@ -39,3 +39,10 @@ export function findPolicies(policies: readonly ListedPolicy[], search: string, 
     ),
   );
 }
+
+/** The user's documents that keep a published one from answering, by its name or as a later version. */
+export function overruling({ lead, documents }: ListedPolicy): DocumentSummary[] {
+  const hasPublished = documents.some(({ provenance }) => provenance === 'publisher');
+  const supersedes = hasPublished && lead.provenance === 'user' && lead.standing === 'in-force';
+  return documents.filter(({ provenance, hidesPublished }) => hidesPublished || (supersedes && provenance === 'user'));
+}

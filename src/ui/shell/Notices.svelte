@@ -3,6 +3,7 @@
   import { SvelteSet } from 'svelte/reactivity';
   import { describeFailure } from '../../core/errors.ts';
   import { getPage } from '../context.ts';
+  import { listPolicies, overruling } from '../library/listing.ts';
   import { removeWithUndo } from '../library/removal.ts';
   import { counted } from '../wording.ts';
   import { keepFocusInView } from './focus.ts';
@@ -12,9 +13,15 @@
   const MIXED = 'The fictional sample policies answer too, and could be taken for your own.';
   const page = getPage();
   const { client, conversation, engine, intake, reader } = page;
-  const { models, hasUpdate, documents, sampleFiles, indexing } = $derived(engine.current);
+  const { models, hasUpdate, documents, policies, publishedAt, sampleFiles, indexing } = $derived(engine.current);
   const samples = $derived(documents.filter(({ file }) => sampleFiles.includes(file)));
   const isMixed = $derived(samples.length > 0 && samples.length < documents.length && !indexing);
+  const hiding = $derived(publishedAt ? listPolicies({ documents, policies }).flatMap(overruling) : []);
+  const hidingNotice = $derived(
+    hiding.length > 1
+      ? `${hiding.length} of your own files hide published policies, and answer in their place. The library marks them.`
+      : `Your own ${hiding[0]?.file} hides the published policy, and answers in its place.`,
+  );
   const dismissed = new SvelteSet<string>();
   const notices = $derived(
     [...new Set(engine.current.notices.map(describeFailure))].filter((notice) => !dismissed.has(notice)),
@@ -53,6 +60,13 @@
       {@render dismiss(() => dismissed.add(MIXED))}
     </div>
   {/if}
+  {#if hiding.length && !dismissed.has(hidingNotice)}
+    <div class="strip caution" data-notice {@attach keepFocusInView}>
+      <p class="grow">{hidingNotice}</p>
+      <button onclick={() => removeWithUndo(page, hiding)}>Remove mine</button>
+      {@render dismiss(() => dismissed.add(hidingNotice))}
+    </div>
+  {/if}
   {#if hasUpdate}
     <div class="strip news">
       <p class="grow">A newer edition of this site is ready. Your own documents and saved threads stay.</p>
@@ -78,7 +92,7 @@
         {/snippet}
       </Paged>
     </div>
-    {@render dismiss(() => (intake.problems = []))}
+    {@render dismiss(() => intake.dismissProblems())}
   </div>
 {/if}
 

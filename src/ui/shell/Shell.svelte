@@ -22,7 +22,8 @@
     privacy: () => import('../settings/PrivacyView.svelte'),
   };
 
-  const { engine, intake, reader } = getPage();
+  const { engine, reader } = getPage();
+  const clashes = $derived(engine.current.clashes);
   const first = parseRoute(location.hash);
   let view = $state(first.view);
   let main: HTMLElement;
@@ -77,8 +78,8 @@
   <Footer />
 </div>
 
-{#if intake.namesakes}
-  <Lazy load={() => import('../library/NamesakeDialog.svelte')} props={{ namesakes: intake.namesakes }} />
+{#if clashes}
+  {#key clashes}<Lazy load={() => import('../library/ClashDialog.svelte')} props={{ clashes }} />{/key}
 {/if}
 <DropTarget />
 <Announcer />

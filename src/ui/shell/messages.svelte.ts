@@ -40,7 +40,7 @@ export class Messages {
 
   dismiss(): void {
     if (this.#passing) this.#passing = undefined;
-    else this.#undoable = [];
+    else this.#undoable = this.toast?.isFailure ? this.#undoable.slice(0, -1) : [];
   }
 
   /** One that fails is offered again, since it may hold the only copy. */

@@ -16,7 +16,8 @@
 
   async function apply(next: Correction | null): Promise<void> {
     outcome = '';
-    await client.correct(summary.file, next);
+    const undo = await client.correct(summary.file, next);
+    messages.show({ text: `Changed the correction of ${summary.file}.`, undo });
     edits = {};
     outcome = next ? 'Saved, for this browser.' : 'Your correction is withdrawn.';
   }
