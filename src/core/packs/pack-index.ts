@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { ProvisoError } from '../errors.ts';
 import { storedSettingsSchema } from '../library/settings.ts';
 import { validated } from '../validation.ts';
+import { correctionsSchema } from '../versions/corrections.ts';
 import { changeLogSchema } from './change-log.ts';
 import { isLocked } from './lock.ts';
 
@@ -21,6 +22,7 @@ const indexSchema = z.extend(header, {
   unreadFiles: z.array(z.string()),
   unreadCount: z.optional(z.int()),
   changeLog: z.optional(changeLogSchema),
+  published: z.optional(z.object({ files: z.array(z.string()), ownCorrections: correctionsSchema })),
   documents: z.array(
     z.object({
       file: z.string().check(z.minLength(1)),

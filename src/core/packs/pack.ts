@@ -33,6 +33,8 @@ export interface Pack<Packed extends IndexedDocument = PackedDocument> {
   unreadCount?: number;
   /** What a site's releases changed. */
   changeLog?: LoggedRelease[];
+  /** In an export from a published site: the publisher's files, and the user's own corrections of those. */
+  published?: PackIndex['published'];
   documents: Packed[];
 }
 
@@ -108,7 +110,7 @@ function readIndex(bytes: Uint8Array): PackIndex {
 }
 
 function assemble(index: PackIndex, files: Record<string, Uint8Array | undefined>): Pack {
-  const { createdAt, settings, unreadFiles, unreadCount, changeLog } = index;
+  const { createdAt, settings, unreadFiles, unreadCount, changeLog, published } = index;
   const documents = index.documents.map(({ file, parser, embedder, sha256 }, position) => {
     const part = (name: Part): Uint8Array => files[partPath(position, name)] ?? new Uint8Array();
     const document = strFromU8(part('document'));
@@ -122,7 +124,7 @@ function assemble(index: PackIndex, files: Record<string, Uint8Array | undefined
       original: part('original'),
     };
   });
-  return { createdAt, settings, unreadFiles, unreadCount, changeLog, documents };
+  return { createdAt, settings, unreadFiles, unreadCount, changeLog, published, documents };
 }
 
 /** Reads a pack from anywhere: all of it is checked before any of it is given. */
