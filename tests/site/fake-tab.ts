@@ -1,58 +1,112 @@
-// A tab's library with no browser: IndexedDB is faked, files are read in this thread, and the embedder counts.
+// A tab's engine with no browser: IndexedDB, locks and the models are faked, and files are read in this thread.
+// It hears nothing from other tabs until it next looks, as a tab in the background may not.
 import 'fake-indexeddb/auto';
-import type { AddReport } from '../../src/browser/client-types.ts';
-import { Collection } from '../../src/browser/library/collection.ts';
+import { vi } from 'vitest';
+import type { AddReport, Clash, ClashChoice, Decision, IncomingFile } from '../../src/browser/client-types.ts';
+import { Engine, type EngineParts } from '../../src/browser/engine/engine.ts';
+import { Notices, type EnginePatch } from '../../src/browser/engine/state.ts';
+import type { Embed } from '../../src/browser/library/batch.ts';
+import type { Collection } from '../../src/browser/library/collection.ts';
 import { Database } from '../../src/browser/library/database.ts';
-import { Indexer, type IndexerParts } from '../../src/browser/library/indexer.ts';
+import { Queue } from '../../src/browser/library/queue.ts';
+import type { Reader } from '../../src/browser/library/read-one.ts';
 import { readIncoming } from '../../src/browser/library/reading.ts';
-import { DIMENSIONS, normalise } from '../../src/core/models/vectors.ts';
+import type { Store } from '../../src/browser/library/store.ts';
+import type { Answer } from '../../src/core/answers/types.ts';
+import type { Models } from '../../src/core/models/types.ts';
+import { fakeModels } from '../support/fake-models.ts';
 
-export function fakeVector(text: string): Float32Array {
-  const seed = [...text].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 100_003, 1);
-  return normalise(Float32Array.from({ length: DIMENSIONS }, (_, at) => Math.sin(seed * (at + 1))));
+const locks = new Map<string, Queue>();
+const request = (name: string, _: unknown, task: (lock: object) => unknown): Promise<unknown> =>
+  (locks.get(name) ?? locks.set(name, new Queue()).get(name)!).run(() => task({}));
+vi.stubGlobal('navigator', { userAgent: '', platform: '', locks: { request } });
+vi.stubGlobal('self', globalThis);
+vi.stubGlobal(
+  'BroadcastChannel',
+  class {
+    postMessage(): void {}
+  },
+);
+
+const reader: Reader = {
+  async read(request, _, onOutcome) {
+    for await (const outcome of readIncoming(request)) onOutcome(outcome);
+  },
+  rest() {},
+};
+
+export type Contents = Record<string, string | Uint8Array>;
+type Decide = ClashChoice | ((clashes: Clash[]) => Decision | Promise<Decision>);
+
+export interface TabOptions {
+  embed?: Embed;
+  store?: Store;
+  /** The site's own packs. */
+  pack?: Uint8Array;
+  samples?: Uint8Array;
+  /** For what an earlier tab left waiting. */
+  decide?: Decide;
+  /** Gives the tab while it is still indexing. */
+  isImpatient?: boolean;
 }
 
 export interface FakeTab {
+  engine: Engine;
   collection: Collection;
-  indexer: Indexer;
-  /** Each text that reached the embedder. */
+  /** Each text that was indexed, each thing that the user was asked, and all that the page was told. */
   embedded: string[];
-  add(files: Record<string, string | Uint8Array>, options?: { isNewVersion: boolean }): Promise<AddReport>;
+  asked: Clash[];
+  patches: EnginePatch[];
+  /** Without `decide`, a clash is skipped. */
+  add(files: Contents | IncomingFile[], decide?: Decide): Promise<AddReport>;
+  ask(question: string): Promise<Answer>;
+  whenIndexed(): Promise<void>;
   texts(): Record<string, string>;
 }
 
-export async function openFakeTab(name: string, parts: Partial<IndexerParts> = {}): Promise<FakeTab> {
-  const collection = new Collection(new Database(name), { onChange() {}, onWrite() {}, onEvicted() {} });
-  const { library } = collection.shelf;
-  const embedded: string[] = [];
-  const indexer = new Indexer({
-    collection,
-    reader: {
-      async read(request, _, onOutcome) {
-        for await (const outcome of readIncoming(request)) onOutcome(outcome);
-      },
-      rest() {},
-    },
-    embed: async (text) => (embedded.push(text), fakeVector(text)),
-    versions: () => library.versions,
-    lockName: name,
-    onProgress() {},
-    ...parts,
-  });
-  await collection.sync();
-  await indexer.add(await indexer.leftovers());
+export function incoming(files: Contents, folder?: string): IncomingFile[] {
+  return Object.entries(files).map(([file, content]) => ({ file, folder, content: new Blob([Buffer.from(content)]) }));
+}
+
+export async function openFakeTab(name: string, options: TabOptions = {}): Promise<FakeTab> {
+  const { pack, samples, store = new Database(name), embed = (text) => fakeModels.embedder.embed(text) } = options;
+  const [embedded, asked, patches] = [[] as string[], [] as Clash[], [] as EnginePatch[]];
+  let { decide = 'skip' } = options;
+  const tell = (patch: EnginePatch): void => {
+    patches.push(patch);
+    if (!patch.clashes) return;
+    asked.push(...patch.clashes);
+    const decision = typeof decide === 'string' ? { choice: decide } : decide(patch.clashes);
+    void Promise.resolve(decision).then((decided) => engine.indexer.decide(decided));
+  };
+  const files = {
+    siteUrl: `http://site.test/${name}/`,
+    site: { pack: pack && { path: 'pack' }, samples: samples && { path: 'samples' } },
+    load: async (path: string) => new Blob([Buffer.from((path === 'pack' ? pack : samples) ?? '')]),
+  };
+  const models = {
+    load: async () => {},
+    embedInBackground: (text: string, signal: AbortSignal) => (embedded.push(text), embed(text, signal)),
+    lend: (_: AbortSignal, task: (lent: Models) => unknown) => task(fakeModels),
+  };
+  const notices = new Notices((notices) => tell({ notices }));
+  const engine = new Engine({ files, models, store, notices, tell, newReader: () => reader } as unknown as EngineParts);
+  const whenIndexed = async (): Promise<void> => {
+    await engine.indexer.whenIdle();
+    await vi.waitUntil(() => !patches.findLast((patch) => 'indexing' in patch)?.indexing, {
+      interval: 1,
+      timeout: 60_000,
+    });
+  };
+  await engine.refresh();
+  if (!options.isImpatient) await whenIndexed();
   return {
-    collection,
-    indexer,
-    embedded,
-    add: (files, options) =>
-      indexer.add(
-        Object.entries(files).map(([file, content]) => ({
-          file,
-          content: new Blob([Buffer.from(content)]),
-          ...options,
-        })),
-      ),
-    texts: () => Object.fromEntries(library.documents.map(({ file, text }) => [file, text])),
+    ...{ engine, collection: engine.collection, embedded, asked, patches, whenIndexed },
+    add(given, decision = 'skip') {
+      decide = decision;
+      return engine.add(Array.isArray(given) ? given : incoming(given));
+    },
+    ask: (question) => engine.ask(question, { signal: new AbortController().signal }),
+    texts: () => Object.fromEntries(engine.library.documents.map(({ file, text }) => [file, text])),
   };
 }

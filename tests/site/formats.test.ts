@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { openDB } from 'idb';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Database, DATABASE_VERSION } from '../../src/browser/library/database.ts';
+import { editThread, listThreads } from '../../src/browser/library/stored-threads.ts';
 import { answerText } from '../../src/core/answers/text.ts';
+import { blankAnswer } from '../../src/core/answers/types.ts';
 import { readDocument } from '../../src/core/formats/read.ts';
 import { PACK_VERSION } from '../../src/core/packs/pack-index.ts';
 import { readPack, writePack } from '../../src/core/packs/pack.ts';
@@ -96,7 +98,15 @@ test.for(upTo(DATABASE_VERSION))(
     expect(collection.corrections).toEqual({ 'travel.md': { effectiveDate: '2020-01-01' } });
     expect(collection.settings.title).toBe('Fixture policies');
     expect([...collection.unread.keys()]).toEqual(['minutes.doc']);
-    const [thread] = (await collection.store.entries('threads')).values();
+    const [thread] = await listThreads(collection.store);
+    expect(Object.keys(thread!.turns[0]!.answer)).toEqual(
+      expect.arrayContaining(Object.keys(blankAnswer('', 'answered'))),
+    );
+    const later = { ...thread!.turns[0]!, id: 'later', askedAt: Date.now() + 1e12 };
+    await editThread(collection.store, thread!.id, { type: 'add', title: '', turns: [later] });
+    expect(await listThreads(collection.store)).toMatchObject([
+      { title: thread!.title, turns: [...thread!.turns, later] },
+    ]);
     expect(answerText(thread!.turns[0]!.answer)).toContain('$0.60 per mile');
 
     // If only this fails, documents are now read differently: raise PARSER_VERSION.

@@ -1,9 +1,11 @@
 import { zipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
+import { removeDocuments } from '../../src/browser/library/changes.ts';
 import { stopped } from '../../src/browser/workers/remote.ts';
 import { NO_SETTINGS } from '../../src/core/library/settings.ts';
 import { writePack } from '../../src/core/packs/pack.ts';
-import { fakeVector, openFakeTab } from './fake-tab.ts';
+import { fakeModels } from '../support/fake-models.ts';
+import { openFakeTab } from './fake-tab.ts';
 
 const leave = (days: number): string =>
   `# Leave\n\n## Holiday\n\nYou have ${days} days of holiday.\n\n## Sickness\n\nTell your manager by nine.\n\n## Jury service\n\nIt is paid in full.\n`;
@@ -14,7 +16,7 @@ test('a file with one paragraph changed embeds that paragraph alone, and a reloa
 
   const tab = await openFakeTab(task.id);
   expect(await tab.add({ 'leave.md': leave(25) })).toMatchObject({ added: [], unchanged: ['leave.md'] });
-  await tab.add({ 'leave.md': leave(28) });
+  await tab.add({ 'leave.md': leave(28) }, 'replace');
   await tab.add({ 'copy/leave.md': leave(28) });
   expect(tab.embedded).toEqual(['Leave > Holiday. You have 28 days of holiday.']);
   expect((await openFakeTab(task.id)).texts()).toEqual({ 'leave.md': leave(28), 'copy/leave.md': leave(28) });
@@ -33,28 +35,27 @@ test('a replacement that cannot be read or stored leaves the old document whole,
     if (this.name === 'originals') throw new DOMException('', 'QuotaExceededError');
     return put.apply(this, args);
   });
-  const { failed } = await tab.add({ 'leave.md': leave(28) });
+  const { failed } = await tab.add({ 'leave.md': leave(28) }, 'replace');
   full.mockRestore();
   expect(failed[0]?.failure.message).toBe("The browser's storage is full.");
   for (const { texts } of [tab, await openFakeTab(task.id)]) expect(texts()['leave.md']).toBe(leave(25));
 });
 
 test('a chunk that comes back after a cancellation does not start the progress again', async ({ task }) => {
-  const onProgress = vi.fn();
   const late: (() => void)[] = [];
   const embed = (text: string, signal: AbortSignal) =>
     new Promise<Float32Array>((resolve, reject) => {
       if (text.includes('Jury')) signal.addEventListener('abort', () => reject(stopped()));
-      else late.push(() => resolve(fakeVector(text)));
+      else late.push(() => resolve(fakeModels.embedder.embed(text)));
     });
-  const tab = await openFakeTab(task.id, { embed, onProgress });
+  const tab = await openFakeTab(task.id, { embed });
   const adding = tab.add({ 'leave.md': leave(25) });
   await vi.waitUntil(() => late.length, { timeout: 60_000 });
-  tab.indexer.cancel();
+  tab.engine.indexer.cancel();
   expect(await adding).toMatchObject({ added: [], failed: [], wasCancelled: true });
   for (const finish of late) finish();
   await new Promise((resolve) => setTimeout(resolve));
-  expect(onProgress).toHaveBeenLastCalledWith(null);
+  expect(tab.patches.findLast((patch) => 'indexing' in patch)).toEqual({ indexing: null });
   expect(tab.texts()).toEqual({});
 });
 
@@ -63,7 +64,7 @@ test('a new version goes beside its namesake, from an archive too', async ({ tas
   const archive = (days: number) =>
     zipSync({ 'leave.md': Buffer.from(leave(days)), 'same.md': Buffer.from('Same text.') });
   await tab.add({ 'hr.zip': archive(25) });
-  const report = await tab.add({ 'hr.zip': archive(28) }, { isNewVersion: true });
+  const report = await tab.add({ 'hr.zip': archive(28) }, 'new-version');
   expect(report).toMatchObject({ added: ['hr.zip/leave (2).md'], unchanged: ['hr.zip/same.md'] });
   expect((await openFakeTab(task.id)).collection.corrections).toEqual({
     'hr.zip/leave (2).md': { versionOf: 'hr.zip/leave.md', supersedes: ['hr.zip/leave.md'] },
@@ -114,13 +115,13 @@ test("a removed document leaves nothing in the store, and the publisher's of tha
   const { add, collection, texts } = await openFakeTab(task.id);
   await add({ 'leave.md': leave(25) });
   collection.shelf.put('publisher', collection.shelf.find('leave.md')!);
-  await add({ 'leave.md': leave(28) });
+  await add({ 'leave.md': leave(28) }, 'replace');
   expect(texts()).toEqual({ 'leave.md': leave(28) });
-  await collection.remove('leave.md');
+  await removeDocuments(collection, ['leave.md']);
   expect(texts()).toEqual({ 'leave.md': leave(25) });
   for (const table of ['hashes', 'documents', 'originals', 'waiting'] as const)
     expect((await collection.store.entries(table)).size).toBe(0);
-  await expect(collection.remove('leave.md')).rejects.toThrow("is the publisher's");
+  await expect(removeDocuments(collection, ['leave.md'])).rejects.toThrow("is the publisher's");
 });
 
 test('a file that could not be read is remembered until it, or its archive, comes back readable', async ({ task }) => {

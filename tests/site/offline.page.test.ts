@@ -38,20 +38,21 @@ test('the published samples, visited once, answer and take a PDF after the serve
   const foreignAtFirst = watchForeignRequests(first, host.origin);
   const page = await visit(first, host.url);
   await waitUntilOffline(page);
+  await expect.poll(() => host.requests.some(({ path }) => `${path}/` === SUB_PATH), { timeout: PATIENCE }).toBe(true);
   expect(await page.title()).toContain('Larkspur Instruments');
   const session = await first.newCDPSession(page);
   expect((await session.send('Page.getInstallabilityErrors')).installabilityErrors).toEqual([]);
   // The browser asks for the service worker whenever it looks for an update.
   const paths = host.requests.map(({ path }) => path).filter((path) => path !== `${SUB_PATH}sw.js`);
   expect(paths.toSorted()).toEqual([...new Set(paths)].sort());
-  expect(paths.filter((path) => /webllm/i.test(path) || !path.startsWith(SUB_PATH))).toEqual([]);
+  expect(paths.filter((path) => /webllm/i.test(path) || !`${path}/`.startsWith(SUB_PATH))).toEqual([]);
   expect(host.requests.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(75e6);
   await first.close();
   await host.close();
 
   const second = await openProfile(profile);
   const foreignLater = watchForeignRequests(second, host.origin);
-  const cold = await visit(second, host.url);
+  const cold = await visit(second, host.url.slice(0, -1));
   const scripts = await cold.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
   const shell = [...files].filter(([path]) => /^(?!.*-worker-).*\.js$/.test(path) && scripts.includes(host.url + path));
   expect(shell.length).toBeGreaterThan(0);

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { SUB_PATH } from '../support/host.ts';
-import { addFiles, visit, waitUntilOffline } from '../support/page.ts';
+import { addFiles, PATIENCE, visit, waitUntilOffline } from '../support/page.ts';
 import { publishedSite } from '../support/sites.ts';
 import { expectAnswer, expectRefusal, goTo, mileage, newHost, newVisitor, PASSWORDS, SICK_LEAVE } from './stage.ts';
 
@@ -70,4 +70,23 @@ test('two sites on one origin keep apart, and erasing one, in all its tabs, leav
   await inner.reload();
   await expectAnswer(inner, mileage('$0.45'));
   await expectAnswer(inner, PASSWORDS);
+});
+
+test('erasing does not wait for an update that is being downloaded, and leaves none of it', async () => {
+  const host = await newHost(await publishedSite(mileage('$0.60').files));
+  const page = await visit(await newVisitor(), host.url);
+  await waitUntilOffline(page);
+  host.sites.set(SUB_PATH, await publishedSite(mileage('$0.45').files));
+  const held = new Promise<void>((resolve) => {
+    host.fault = ({ url }) => Boolean(url?.endsWith('.proviso') && (resolve(), true));
+  });
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+  await held;
+  await goTo(page, 'privacy');
+  await page.getByRole('button', { name: 'Erase everything' }).click();
+  await page.getByRole('button', { name: 'Erase', exact: true }).click();
+  await page.getByText('Everything is erased').waitFor();
+  await expect.poll(() => everythingStored(page), { timeout: PATIENCE }).toEqual([]);
+  // A download that had only stalled would have been tried again.
+  expect(host.requests.filter(({ path }) => path.endsWith('.proviso'))).toHaveLength(2);
 });

@@ -1,7 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { SUB_PATH } from '../support/host.ts';
-import { addFiles, chooseFiles, openTab, outcomeOf, PATIENCE, submit, visit, waitUntilReady } from '../support/page.ts';
+import { addFiles, chooseFiles, outcomeOf, PATIENCE, submit, visit, waitUntilReady } from '../support/page.ts';
 import { emptySite } from '../support/sites.ts';
 import {
   expectAnswer,
@@ -26,13 +25,10 @@ test('indexing that a closed tab left is finished by the next', async () => {
     .poll(() => storedKeys(page, 'waiting'), { timeout: PATIENCE })
     .toEqual(['passwords.md', 'sick-leave.md']);
   await page.close();
-  // A closed tab's worker lets go of its lock a moment later. Until then, its files still count as its own.
-  const bystander = await openTab(visitor, `${host.url}icon.svg`);
-  await bystander.evaluate((name) => navigator.locks.request(name, () => {}), `proviso:${SUB_PATH}:indexing`);
 
   const next = await visit(visitor, host.url);
+  await expect.poll(() => storedKeys(next, 'waiting'), { timeout: PATIENCE }).toEqual([]);
   expect(await storedKeys(next, 'hashes')).toEqual(['passwords.md', 'sick-leave.md', 'travel.md']);
-  expect(await storedKeys(next, 'waiting')).toEqual([]);
   await expectAnswer(next, SICK_LEAVE);
 });
 
@@ -48,6 +44,11 @@ test("two tabs add files at once, and each answers from the other's and forgets 
   await expectAnswer(left, PASSWORDS);
   await expectAnswer(right, SICK_LEAVE);
   expect(await storedKeys(left, 'documents')).toEqual(['passwords.md', 'sick-leave.md', 'travel.md']);
+
+  await goTo(right, 'threads');
+  await right.getByRole('link', { name: PASSWORDS.question }).click();
+  await expectAnswer(right, mileage());
+  await left.locator('article', { hasText: mileage().says }).waitFor();
 
   await goTo(left, 'library');
   await left.getByRole('button', { name: 'Remove Travel Policy' }).click();

@@ -63,8 +63,11 @@ test("an update arrives whole or not at all, under an open tab, and leaves the u
   await expectAnswer(page, PASSWORDS);
   expect(await storedPacks(page)).toBe(2);
 
+  const box = page.getByRole('textbox', { name: 'Ask a question' });
+  await box.fill('Half a quest');
   await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Update now' }).click()]);
   await waitUntilReady(page);
+  expect(await box.inputValue()).toBe('Half a quest');
   await page.locator('article', { hasText: '$0.45' }).waitFor();
   await expectAnswer(page, SICK_LEAVE);
   await expectRefusal(page, PASSWORDS);

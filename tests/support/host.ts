@@ -21,7 +21,7 @@ export interface Host {
   close(): Promise<void>;
 }
 
-/** A static host that sends no header but the content type, with the site under a sub-path. */
+/** A static host that sends no header but the content type, and adds a missing last slash. The site is under a sub-path. */
 export async function hostSite(files: Files): Promise<Host> {
   const server = createServer((request, response) => {
     const path = (request.url ?? '').replace(/\?.*/, '');
@@ -31,6 +31,7 @@ export async function hostSite(files: Files): Promise<Host> {
     )[0];
     host.requests.push({ path, bytes: bytes?.length ?? 0 });
     if (host.fault?.(request, response, bytes)) return;
+    if (host.sites.has(`${path}/`)) return void response.writeHead(301, { location: `${path}/` }).end();
     response.writeHead(bytes ? 200 : 404, { 'content-type': contentTypeOf(name) }).end(bytes);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { addFiles, ask, chooseFiles, waitUntilReady } from '../support/page.ts';
+import { addFiles, ask, chooseFiles, PATIENCE, waitUntilReady } from '../support/page.ts';
 import { emptySite } from '../support/sites.ts';
 import { LIBRARY_HTML, parkingPolicy } from './policies.ts';
 import { button, goTo, newThread, openSession, pdfOf, shows } from './session.ts';
@@ -36,6 +36,7 @@ test('an old answer says when its source has changed or gone, and removing can b
 
   await goTo(page, 'Library');
   await button(page, 'Remove Parking Policy').click();
+  await shows(page.getByRole('region', { name: 'Message' }), 'Removed parking.md');
   await goTo(page, 'Questions');
   await shows(article, 'has since been removed');
   await button(page, 'Undo').click();
@@ -127,6 +128,27 @@ test('an exported library comes back whole, with its corrections', async () => {
   expect(await listing.innerText()).toBe(before);
 });
 
+test('a double click removes one row, and Remove these takes none that the search hides', async () => {
+  const { page } = session;
+  const titles = () => page.locator('main li .title').allInnerTexts();
+  const message = page.getByRole('region', { name: 'Message' });
+  await button(page, 'Remove Library Policy').hover();
+  for (const clickCount of [1, 2]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await shows(message, 'Removed library.pdf');
+  }
+  await button(page, 'Undo').click();
+  await expect.poll(titles, { timeout: PATIENCE }).toEqual(['Library Policy', 'Parking Policy']);
+
+  await page.getByLabel('Choose all').check();
+  await page.getByLabel('Find a policy').fill('library');
+  await button(page, 'Remove these').click();
+  await shows(message, 'Removed library.pdf');
+  await page.getByLabel('Find a policy').fill('');
+  expect(await titles()).toEqual(['Parking Policy']);
+});
+
 test('a dropped folder is added, with its subfolders as categories', async () => {
   const { page } = session;
   const folder = await mkdtemp(join(tmpdir(), 'proviso-drop-'));
@@ -212,7 +234,6 @@ test("beside the user's documents the samples lose their fictional name and help
   await goTo(page, 'Library');
   await page.getByLabel('Choose all').check();
   await button(page, 'Remove these').click();
-  await button(page, 'Undo').waitFor();
   await button(page, 'Load the sample policies').click();
   await waitUntilReady(page);
   expect(await page.title()).toContain('fictional');
@@ -220,7 +241,7 @@ test("beside the user's documents the samples lose their fictional name and help
   await addFiles(page, { 'parking.md': parkingPolicy('$45') });
   expect(await page.title()).toBe('Library · Proviso');
   await button(page, 'Remove the samples').click();
-  await button(page, 'Undo').waitFor();
+  await button(page, 'Remove the samples').waitFor({ state: 'detached' });
   expect(await page.locator('main li .title').allInnerTexts()).toEqual(['Parking Policy']);
   await goTo(page, 'Settings');
   await newThread(page);

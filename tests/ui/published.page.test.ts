@@ -50,6 +50,7 @@ test('an answer is copied and printed with its source, and its clause has a link
 
 test('the library filters by category, and restricts a question to chosen policies', async () => {
   const { page } = session;
+  await newThread(page);
   await goTo(page, 'Library');
   await page
     .getByLabel('Category')
@@ -58,7 +59,6 @@ test('the library filters by category, and restricts a question to chosen polici
   expect(await button(page, /^Remove/).count()).toBe(0);
   await page.getByLabel('Choose all').check();
   await button(page, 'Look only in these').click();
-  await newThread(page);
   expect(await ask(page, HOTEL)).toMatchObject({ status: 'refused', text: expect.stringContaining('Only 2 policies') });
   await button(page, 'Look everywhere').click();
 });
@@ -96,6 +96,28 @@ test('threads are searched, renamed, exported, deleted and brought back', async 
   await shows(row, 'Old rates');
 });
 
+test('on a phone, buttons fit a finger, a cut table says so, and Back closes a source', async () => {
+  const { page, host } = session;
+  const desktop = page.viewportSize();
+  await page.setViewportSize({ width: 320, height: 640 });
+  await newThread(page);
+  const { article } = await ask(page, HOTEL);
+  const heights = await page.locator('main button').evaluateAll((all) => all.map(({ offsetHeight }) => offsetHeight));
+  expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
+  await article
+    .locator('table')
+    .first()
+    .evaluate((table) => (table.style.minWidth = '500px'));
+  await article.locator('.table[data-wide][data-cut]').waitFor();
+
+  await button(article, /^Source 1/).click();
+  await page.getByRole('dialog').waitFor();
+  await page.goBack();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect([page.url(), await article.isVisible()]).toEqual([`${host.url}#/`, true]);
+  await page.setViewportSize(desktop);
+});
+
 test('settings last, and with saving off a question is gone after a reload', async () => {
   const { page } = session;
   await goTo(page, 'Settings');
@@ -112,7 +134,7 @@ test('settings last, and with saving off a question is gone after a reload', asy
   expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe('dark');
 });
 
-test('a question sent before the models arrive can be stopped, or waits for them', async () => {
+test('a question sent before the models arrive can be stopped, or waits for them, over a reload too', async () => {
   const { host } = session;
   const held = [];
   host.fault = (request, response, bytes) => request.url.endsWith('.onnx') && held.push(() => response.end(bytes)) > 0;
@@ -122,7 +144,10 @@ test('a question sent before the models arrive can be stopped, or waits for them
   expect(await page.getByRole('textbox', { name: 'Ask a question' }).inputValue()).toBe(HOTEL);
 
   const article = await submit(page, HOTEL);
+  await page.getByRole('textbox', { name: 'Ask a question' }).fill('And in Par');
+  await page.reload();
   expect(await article.getAttribute('data-status')).toBe('working');
+  expect(await page.getByRole('textbox', { name: 'Ask a question' }).inputValue()).toBe('And in Par');
   host.fault = undefined;
   for (const release of held) release();
   expect((await outcomeOf(article)).status).toBe('answered');
