@@ -8,7 +8,7 @@ import { review } from '../../core/writing/second-opinion.ts';
 import { excerptFrom } from '../../core/writing/test-evidence.ts';
 import { packageRoot } from '../folders.ts';
 import { open, type Policies } from '../open.ts';
-import { hasTestModel, startLlamaServer, type LlamaServer } from './test-model/server.ts';
+import { hasTestModel, startLlamaServer, type LlamaServer } from '../../../tests/support/test-model/server.ts';
 import { askWithWriter, writerOf } from './writer.ts';
 
 const QUESTION = 'How many unused PTO days can I carry into next year?';

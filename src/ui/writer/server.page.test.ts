@@ -11,7 +11,7 @@ import {
   startScriptedServer,
   type ScriptedServer,
 } from '../../../tests/support/test-model/scripted-server.ts';
-import { hasTestModel, startLlamaServer } from '../../node/writer/test-model/server.ts';
+import { hasTestModel, startLlamaServer } from '../../../tests/support/test-model/server.ts';
 
 const QUESTION = 'How many days of paid leave do I get?';
 const DOCUMENTS = {

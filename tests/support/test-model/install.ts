@@ -1,13 +1,13 @@
 // Installs llama-server and the small language model that the writer's tests run against.
-//   node scripts/run.js src/node/writer/test-model/install.ts
+//   node scripts/run.js tests/support/test-model/install.ts
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { describeFailure, ProvisoError, toFailure } from '../../../core/errors.ts';
-import type { PinnedModel } from '../../../core/models/manifest.ts';
-import { print, showProgress, warn } from '../../cli/terminal.ts';
-import { fetchModel } from '../../models/setup.ts';
+import { describeFailure, ProvisoError, toFailure } from '../../../src/core/errors.ts';
+import type { PinnedModel } from '../../../src/core/models/manifest.ts';
+import { print, showProgress, warn } from '../../../src/node/cli/terminal.ts';
+import { fetchModel } from '../../../src/node/models/setup.ts';
 import { LLAMA_PREFIX, llamaProgram, MODEL_FILE } from './files.ts';
 import { convertToGguf } from './gguf.ts';
 

@@ -13,7 +13,7 @@ export interface LlamaServer {
 /** Whether the tests that need a real language model can run. If not, it says that they are skipped. */
 export function hasTestModel(): boolean {
   if (llamaProgram('llama-server') && existsSync(MODEL_FILE)) return true;
-  const remedy = 'To run them: node scripts/run.js src/node/writer/test-model/install.ts';
+  const remedy = 'To run them: node scripts/run.js tests/support/test-model/install.ts';
   process.stderr.write(`Skipped the writer's tests that need llama-server. ${remedy}\n`);
   return false;
 }

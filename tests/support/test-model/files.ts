@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { cacheFolder } from '../../folders.ts';
+import { cacheFolder } from '../../../src/node/folders.ts';
 
 const FOLDER = join(cacheFolder(), 'test-writer');
 export const LLAMA_PREFIX = join(FOLDER, 'llama');
