@@ -34,6 +34,9 @@ export interface ListItem {
 /** Bold lines and `<summary>` act as headings below all real ones. */
 export const MINOR_HEADING_LEVEL = 7;
 
+/** Markdown cannot end a section without opening another. A reader writes a heading of this alone to do so. */
+export const END_OF_SECTION = '/';
+
 export function trimSpan(text: string, { start, end }: Span): Span {
   while (start < end && /\s/.test(text.charAt(start))) start++;
   while (end > start && /\s/.test(text.charAt(end - 1))) end--;

@@ -1,10 +1,20 @@
-import type { Block, HeadingBlock, ListItem, RowBlock, TextBlock } from './blocks.ts';
+import {
+  END_OF_SECTION,
+  type Block,
+  type HeadingBlock,
+  type ListItem,
+  type RowBlock,
+  type TextBlock,
+} from './blocks.ts';
+import { opensWithMark, withoutClosingMarks } from './notes.ts';
 import { hasContent, plainText } from './plain-text.ts';
 import { cutToLength, splitSentences } from './sentences.ts';
+import { withoutDittos } from './signs.ts';
 import type { Clause, Section } from './types.ts';
 
 /** Whether a clause is unfinished without what follows it. */
-export function introduces({ plain, kind }: Clause): boolean {
+export function introduces({ plain: marked, kind }: Clause): boolean {
+  const plain = withoutClosingMarks(marked);
   return kind === 'header' || !/[.!;]["'”’)]*$/.test(plain) || /\b(the following|as follows|below)\b/i.test(plain);
 }
 
@@ -22,6 +32,9 @@ class Outline {
   private readonly itemBlocks = new Map<ListItem, number>();
   private readonly groupLeads = new Map<number, number | undefined>();
   private blockCount = 0;
+  /** A footnote may stand between a lead-in and its list. */
+  private lastOutsideNotes = -1;
+  private noteBlock?: number;
 
   constructor(
     private readonly text: string,
@@ -30,9 +43,10 @@ class Outline {
     this.openSection(start);
   }
 
-  addHeading(heading: HeadingBlock, isTitle: boolean): void {
+  /** The title, and the end of a section, close sections and name none. */
+  addHeading(heading: HeadingBlock, isNameless: boolean): void {
     this.path = this.path.filter(({ level }) => level < heading.level);
-    if (!isTitle) this.path.push(heading);
+    if (!isNameless) this.path.push(heading);
     this.openSection(heading.start);
   }
 
@@ -61,7 +75,9 @@ class Outline {
     }
   }
 
-  addRow({ start, end, cells, table, isHeader }: RowBlock): void {
+  addRow({ start, end, cells: written, table, isHeader }: RowBlock): void {
+    const above = this.clauses.at(-1);
+    const cells = withoutDittos(written, above?.kind === 'row' && above.group === table ? above.cells : []);
     const opensTable = !this.groupLeads.has(table);
     const lead = this.leadOfGroup(table);
     const header = this.clauses[lead ?? -1];
@@ -80,6 +96,8 @@ class Outline {
     if (group !== undefined) added.group = group;
     if (marker) added.marker = marker;
     if (cells) added.cells = cells;
+    if (kind === 'sentence' && block !== this.clauses.at(-1)?.block && opensWithMark(plain)) this.noteBlock = block;
+    if (block !== this.noteBlock) this.lastOutsideNotes = this.clauses.length;
     this.clauses.push(added);
     return true;
   }
@@ -98,16 +116,19 @@ class Outline {
 
   private leadOfGroup(group: number): number | undefined {
     if (!this.groupLeads.has(group)) {
-      const last = this.clauses.at(-1);
-      const isLeadIn = last && (last.kind === 'sentence' ? introduces(last) : last.plain.endsWith(':'));
-      this.groupLeads.set(group, isLeadIn ? this.clauses.length - 1 : undefined);
+      const last = this.clauses[this.lastOutsideNotes];
+      const isLeadIn =
+        last && (last.kind === 'sentence' ? introduces(last) : withoutClosingMarks(last.plain).endsWith(':'));
+      this.groupLeads.set(group, isLeadIn ? this.lastOutsideNotes : undefined);
     }
     return this.groupLeads.get(group);
   }
 
   private leadOfParagraph(): number | undefined {
-    const last = this.clauses.at(-1);
-    return last?.kind === 'sentence' && last.plain.endsWith(':') ? this.clauses.length - 1 : undefined;
+    const last = this.clauses[this.lastOutsideNotes];
+    return last?.kind === 'sentence' && withoutClosingMarks(last.plain).endsWith(':')
+      ? this.lastOutsideNotes
+      : undefined;
   }
 }
 
@@ -123,6 +144,7 @@ export function outline(
   worded.forEach((block, index) => {
     if (block.type === 'row') return built.addRow(block);
     if (block.type !== 'heading') return built.addText(block);
+    if (block.plain === END_OF_SECTION) return built.addHeading(block, true);
     if (!hasContent(block.plain)) return;
     const next = worded[index + 1];
     const isBare = !next || (next.type === 'heading' && next.level <= block.level);

@@ -2,10 +2,11 @@ import { trimSpan } from './blocks.ts';
 import type { Span } from './types.ts';
 
 // Intl.Segmenter is not used: it breaks after "e.g." and differs between browsers and Node.
-const SENTENCE_END = /[.!?]["'”’)\]*_¹²³⁰⁴-⁹]{0,4}(?=\s+(?:>\s*)?["'“‘([*_`]{0,4}[\p{Lu}\p{N}$€£])|[。！？]/gu;
-/** A hard break, or a new line that opens with a label, a bullet, a clause number or a template tag. */
+const SENTENCE_END =
+  /[.!?]["'”’)\]*_¹²³⁰⁴-⁹†‡]{0,4}(?:\[\^[^\]\s]{1,50}\]){0,4}(?=\s+(?:>\s*)?["'“‘([*_`]{0,4}[\p{Lu}\p{N}$€£])|[。！？]/gu;
+/** A hard break, or a new line that opens with a label, a bullet, a note's mark, a clause number or a template tag. */
 const LINE_END =
-  /(?<= {2}|\\|%\}\}|>\}\})\n|<br\s?\/?>|\n(?=[ \t>]*(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|[•▪◦]|[^\n.]{1,60}\.{4}|\(?[a-z]\) |\d+\.\d+[\d.]* [A-Z]|[A-Z][\w ]{1,24}: |\{\{))/g;
+  /(?<= {2}|\\|%\}\}|>\}\})\n|<br\s?\/?>|\n(?=[ \t>]*(?:\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|[•▪◦†‡☐☑☒]|\\\*|\[\^[^\]\s]{1,50}\]:|[^\n.]{1,60}\.{4}|\(?[a-z]\) |\d+\.\d+[\d.]* [A-Z]|[A-Z][\w ]{1,24}: |\{\{))/g;
 const ABBREVIATION =
   /(?:^|[\s(*_])(?:e\.g|i\.e|vs?|cf|[Nn]os?|Mrs?|Ms|Dr|Prof|St|Inc|Ltd|Co|Corp|[Ss]ec|[Aa]rt|[Pp]ara|approx|incl|[Ee]xt?|Fig|Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|(?:[A-Z]\.)+[A-Z])$/;
 const CLAUSE_NUMBER = /^[\s*_(]*(?:[\d.]+|[A-Za-z]|[ivxIVX]+)$/;

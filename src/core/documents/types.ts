@@ -62,13 +62,13 @@ export interface Metadata {
   reviewDate: string | null;
 }
 
-export type Format = 'markdown' | 'text' | 'html' | 'docx' | 'pdf';
+export type Format = 'markdown' | 'text' | 'html' | 'docx' | 'pdf' | 'odt' | 'mhtml' | 'xlsx' | 'csv' | 'pptx';
 
 export interface Document extends Metadata {
   /** Its path in the library, with forward slashes. */
   file: string;
   format: Format;
-  /** Markdown with LF line ends and no byte-order mark: a text file as it stands, any other format converted. */
+  /** With LF line ends: plain text as it stands, Markdown as its site shows it, and any other format converted to Markdown. */
   text: string;
   /** Where the text begins after any front matter. */
   bodyStart: number;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { outlineOf, plains, read } from './testing/reading.ts';
-import { cell, paragraph, run, table, wordFile } from './testing/word-file.ts';
+import { cell, paragraph, run, styled, table, wordFile } from './testing/word-file.ts';
 
 const htmlTable = (rows: string[][]): string =>
   `<table>${rows.map((cells) => `<tr>${cells.map((text) => `<td>${text}</td>`).join('')}</tr>`).join('\n')}</table>`;
@@ -93,4 +93,55 @@ describe('HTML', () => {
       '<h1>Pay</h1><h2>1.1 Rates</h2><p><b>Table 1.1. Rates</b></p><p>Low.</p><h2>1.2 Days</h2><p>Fridays.</p>';
     expect(outlineOf(await read('a.html', page)).at(-1)).toBe('1.2 Days | Fridays.');
   });
+});
+
+describe.each([
+  [
+    'a.md',
+    (rows: string[][]) => rows.map((cells, at) => `| ${cells.join(' | ')} |\n${at ? '' : '|-|-|-|\n'}`).join(''),
+  ],
+  ['a.txt', (rows: string[][]) => rows.map((cells) => cells.join('\t')).join('\n')],
+  ['a.html', htmlTable],
+])('a ditto mark in %s', (file, write) => {
+  it.each(['"', '〃', '-do-', 'Ditto'])('stands for the cell above: %s', async (mark) => {
+    const rows = [
+      ['Role', 'Air', 'Rail'],
+      ['Managers', 'Economy', 'First'],
+      ['Leads', mark, 'First'],
+      ['Staff', mark, 'Standard'],
+    ];
+    expect(plains(await read(file, write(rows))).at(-1)).toBe('Role: Staff; Air: Economy; Rail: Standard');
+  });
+});
+
+it.each([
+  [
+    'a.md',
+    '# Claims\n\n## Where\n\nSend each claim to:\n\n**The Finance Office**\n\nIt pays monthly.\n\n## When\n\nSoon.',
+  ],
+  [
+    'a.html',
+    '<h1>Claims</h1><h2>Where</h2><p>Send each claim to:<p><b>The Finance Office</b><p>It pays monthly.<h2>When</h2><p>Soon.',
+  ],
+])('a bold line after a lead-in in %s is no heading', async (file, source) => {
+  const document = await read(file, source);
+  expect(outlineOf(document).slice(1, 3)).toEqual(['Where | The Finance Office', 'Where | It pays monthly.']);
+  expect(document.clauses[1]?.lead).toBe(0);
+});
+
+it.each([
+  ['a.md', '## Badges\n\n## 1. Use\n\nWear it.\n\n## 2. Loss\n\nReport it.'],
+  [
+    'a.docx',
+    wordFile(
+      styled('Heading1', 'Badges') +
+        styled('Heading1', '1. Use') +
+        paragraph('Wear it.') +
+        styled('Heading1', '2. Loss') +
+        paragraph('Report it.'),
+    ),
+  ],
+])("a title in its sections' style is found in %s", async (file, source) => {
+  const document = await read(file, source);
+  expect([document.title, ...outlineOf(document)]).toEqual(['Badges', '1. Use | Wear it.', '2. Loss | Report it.']);
 });

@@ -1,46 +1,30 @@
-// Node 20 decodes the label "windows-1252" as Latin-1, which turns € and curly quotes into control codes.
-const WINDOWS_1252_HIGH = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
-const SAMPLE_BYTES = 4096;
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { damaged } from './faults.ts';
 
-function windows1252(bytes: Uint8Array): string {
-  return new TextDecoder('latin1')
-    .decode(bytes)
-    .replace(/[\u0080-\u009f]/g, (control) => WINDOWS_1252_HIGH.charAt(control.charCodeAt(0) - 0x80));
+const SAMPLE_CHARACTERS = 8_192;
+
+/** UTF-8 with a stray byte is still UTF-8: other encodings hardly ever form a valid sequence. */
+function isUtf8(text: string): boolean {
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  return !text.includes('\uFFFD') || count(/\uFFFD/g) <= count(/[\u0080-\uFFFC]/g) / 2;
 }
 
-/** By its byte-order mark, or else by the zero that accompanies each Latin letter. */
-function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const zeros = (parity: number): number => sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  const [even, odd] = [zeros(0), zeros(1)];
-  if (Math.max(even, odd) < sample.length / 4 || Math.min(even, odd) * 10 >= Math.max(even, odd)) return undefined;
-  return odd > even ? 'utf-16le' : 'utf-16be';
+/**
+ * Text with LF line ends. A byte-order mark decides the encoding. Without one it is UTF-16 if its first two letters
+ * come with zeros, UTF-8 if it reads as that, and otherwise `legacy`. Detectors that guess among code pages are not
+ * used, since in a short English text they take £ for Ł.
+ */
+export function decodeText(bytes: Uint8Array, legacy = 'windows-1252'): string {
+  const zeros = [...bytes.subarray(0, 4)].map((byte) => Number(byte === 0)).join('');
+  const text = legacyHookDecode(bytes, { '0101': 'utf-16le', '1010': 'utf-16be' }[zeros] ?? 'utf-8');
+  return (isUtf8(text) ? text : legacyHookDecode(bytes, legacy)).replace(/^\uFEFF+/, '').replace(/\r{1,2}\n|\r/g, '\n');
 }
 
-function decodeAs(label: string, bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder(label, { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
-function decode(bytes: Uint8Array, declared?: string): string {
-  const order = utf16Order(bytes);
-  if (order) return new TextDecoder(order).decode(bytes);
-  const lenient = new TextDecoder().decode(bytes);
-  const faults = lenient.match(/\uFFFD/g)?.length ?? 0;
-  // UTF-8 with a stray byte is still UTF-8: other encodings hardly ever form a valid sequence.
-  if (!faults || faults <= (lenient.match(/[\u0080-\uFFFC]/g)?.length ?? 0) / 2) return lenient;
-  const isOther = declared && !/^(utf|windows-1252|iso-8859-1$|latin1|(us-)?ascii)/i.test(declared);
-  return (isOther ? decodeAs(declared, bytes) : undefined) ?? windows1252(bytes);
-}
-
-/** Text with LF line ends and no byte-order mark. `declared` is the encoding that the file names for itself. */
-export function decodeText(bytes: Uint8Array, declared?: string): string {
-  return decode(bytes, declared)
-    .replace(/^\uFEFF+/, '')
-    .replace(/\r{1,2}\n|\r/g, '\n');
+/** The same, for a file that must be text throughout. */
+export function decodeProse(bytes: Uint8Array, legacy?: string): string {
+  const text = decodeText(bytes, legacy);
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  const controls = sample.match(/(?![\t\n\f\v])\p{Cc}|\uFFFD/gu)?.length ?? 0;
+  if (controls > 2 && controls > sample.length / 20) throw damaged('a text file');
+  return text;
 }

@@ -98,9 +98,11 @@ it.each([
   ['a.md', EMPTY, false],
   ['a.md', NO_TEXT, false],
   ['logo.png', 'It is a picture.', false],
+  ['docs/LICENSE', 'Its name has no extension.', false],
+  ['Leave', 'Its name has no extension.', true],
   ['a.docx', NO_TEXT, true],
   ['scan 1.jpg', 'It is a picture.', true],
-  ['rates.xlsx', 'It is not supported.', true],
+  ['rates.xls', 'It is not supported.', true],
 ])('knows whether %s (%s) may hold a policy', (file, message, expected) => {
   expect(mayHoldPolicy({ file, failure: { code: 'unreadable', message, remedy: '' } })).toBe(expected);
 });

@@ -20,12 +20,16 @@ export interface FailedFile {
 const NO_PROSE =
   /^\.(?:png|gif|svg|ico|webp|jpe?g|css|scss|m?js|map|woff2?|ttf|otf|eot|mp[34]|mov|webm|lock|ya?ml|json|toml)$/;
 
+/** What a repository keeps beside its documents. */
+const HOUSEKEEPING =
+  /(?:^|\/)(?:(?:un)?licen[cs]e(?:[-.](?:mit|apache|bsd|cc|[al]?gpl|code|docs?)[\w.-]*)?|copying(?:\.lesser)?|notice|authors|contributors|codeowners|cname|version|(?:make|rake|gem|docker|proc|pip)file)$/i;
+
 /** Whether a file that could not be read might have held an answer, as an empty file or a site's logo cannot. */
 export function mayHoldPolicy({ file, failure }: FailedFile): boolean {
   const isEmpty =
     failure.message === EMPTY || (failure.message === NO_TEXT && /^(markdown|text)$/.test(formatByName(file) ?? ''));
   const isScan = /scan[^/]*\.(?:png|jpe?g)$/i.test(file);
-  return !isEmpty && (isScan || !NO_PROSE.test(extensionOf(file)));
+  return !isEmpty && !HOUSEKEEPING.test(file) && (isScan || !NO_PROSE.test(extensionOf(file)));
 }
 
 /** Enough for an archive of archives, and an end to one that holds itself. */
@@ -42,7 +46,7 @@ async function filesIn({ file, bytes }: SourceFile, { depth, budget }: Unpacking
     throw unreadable(`It lies inside ${MAX_ARCHIVE_DEPTH} other archives.`, 'Unpack it and add its files.');
   }
   const { zipEntries } = await import('./zip.ts');
-  const entries = zipEntries(bytes, 'a zip archive')
+  const entries = (await zipEntries(bytes, 'a zip archive'))
     .map((entry) => ({ ...entry, path: entry.name.split('/').filter((name) => !/^(\.{0,2}|[a-z]:)$/i.test(name)) }))
     .filter(({ path }) => path.length && !isLitter(path.join('/')));
   if (!entries.length) throw unreadable('The archive holds no files.', 'Check that it is the right file.');

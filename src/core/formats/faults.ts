@@ -45,5 +45,5 @@ export function tooMany(things: string, limit: number): ProvisoError {
 }
 
 export function otherFormat(problem: string): ProvisoError {
-  return unreadable(problem, 'Save it as PDF, Word (.docx), HTML, Markdown or plain text.');
+  return unreadable(problem, 'Save it as PDF, Word (.docx), Excel (.xlsx), PowerPoint (.pptx), HTML or plain text.');
 }

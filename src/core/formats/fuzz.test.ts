@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { ProvisoError } from '../errors.ts';
 import { expandFiles } from './expand.ts';
+import { sheetRow, webArchive, workbookFile } from './testing/office-files.ts';
 import { lines, pdfFile, rule } from './testing/pdf-file.ts';
 import { read } from './testing/reading.ts';
 import { checkShape } from './testing/shape.ts';
@@ -39,6 +40,12 @@ const MARKDOWN = [
   '    ',
   '{% comment %}',
   '{% endcomment %}',
+  '%%',
+  '[^1]',
+  '- [ ] ',
+  '=== "A"\n',
+  '<Tab title="A">',
+  '</Tab>',
 ];
 const HTML = [
   ...WORDS,
@@ -76,6 +83,7 @@ it.each([
   ['a.md', [...MARKDOWN, ...HTML]],
   ['a.txt', MARKDOWN],
   ['a.html', HTML],
+  ['a.csv', [...WORDS, ',', ',', ';', '\t', '"', '\n', '\n', '*', '|', '#']],
 ])('survives any %s', (file, pieces) =>
   fc.assert(
     fc.asyncProperty(soup(pieces), (source) => survives(file, source)),
@@ -143,6 +151,8 @@ it('loses no word of a PDF, wherever on the page it stands', () => {
 it.each([
   ['a.pdf', pdfFile([lines(72, 200, ['Book early.'])])],
   ['a.docx', wordFile(paragraph('Book early.'))],
+  ['a.xlsx', workbookFile([{ name: 'A', rows: [sheetRow(['Book early.'])] }])],
+  ['a.mhtml', strToU8(webArchive('<p>Book early.</p>'))],
   ['a.zip', zipSync({ 'a.md': strToU8('Book early. '.repeat(9)) })],
 ])('survives damage to the bytes of %s', (file, whole) => {
   const property = fc.asyncProperty(

@@ -1,8 +1,8 @@
 import type { Cancellation } from '../errors.ts';
-import { decodeText } from './encoding.ts';
 import { checkFileSize, NO_TEXT, unreadable } from './faults.ts';
 import { buildDocument } from './build-document.ts';
-import { checkIsText, formatOf } from './sniffing.ts';
+import { FORMATS } from './registry.ts';
+import { formatOf } from './sniffing.ts';
 import { isTranscript, readTranscript } from './transcript.ts';
 import type { Conversion, Document } from '../documents/types.ts';
 
@@ -15,28 +15,17 @@ export interface SourceFile {
   bytes: Uint8Array;
 }
 
-/** Each reader is loaded with the first file that needs it. */
 export async function convert({ file, bytes }: SourceFile, signal?: Cancellation): Promise<Conversion> {
   checkFileSize(bytes.length);
   if (isTranscript(bytes)) return readTranscript(bytes);
-  const format = formatOf(file, bytes);
-  if (format === 'pdf') return (await import('./pdf/read-pdf.ts')).readPdf(bytes, signal);
-  if (format === 'docx') return (await import('./word/read-word.ts')).readWord(bytes);
-  const text = decodeText(bytes);
-  checkIsText(text);
-  return format === 'html' ? (await import('./html/read-html.ts')).readHtml(bytes) : { format, text };
+  return FORMATS[formatOf(file, bytes)].read(bytes, signal);
 }
-
-const NO_TEXT_REMEDIES: Partial<Record<Document['format'], string>> = {
-  html: 'If a script fills the page, print it to PDF and add that.',
-  docx: 'If it holds pictures of text, run text recognition (OCR) on them.',
-};
 
 /** The second half of `readDocument`, for a caller that needs the conversion too. */
 export function documentOf({ file, bytes }: SourceFile, conversion: Conversion): Document {
   const document = buildDocument(file, conversion);
   if (document.clauses.length) return isTranscript(bytes) ? { ...document, isTranscript: true } : document;
-  throw unreadable(NO_TEXT, NO_TEXT_REMEDIES[document.format] ?? 'Check that it is the right file.');
+  throw unreadable(NO_TEXT, FORMATS[document.format].noTextRemedy ?? 'Check that it is the right file.');
 }
 
 /** Throws a ProvisoError that says why the file cannot be read, and what to do. */

@@ -1,27 +1,110 @@
-import type { Format } from '../documents/types.ts';
+import type { Conversion, Format } from '../documents/types.ts';
+import type { Cancellation } from '../errors.ts';
+import { decodeProse } from './encoding.ts';
+import { readMarkdown } from './markdown/read-markdown.ts';
 
-const FORMATS = new Map<string, Format>([
-  ['.md', 'markdown'],
-  ['.markdown', 'markdown'],
-  ['.mdown', 'markdown'],
-  ['.mdx', 'markdown'],
-  ['.txt', 'text'],
-  ['.text', 'text'],
-  ['.html', 'html'],
-  ['.htm', 'html'],
-  ['.xhtml', 'html'],
-  ['.docx', 'docx'],
-  ['.docm', 'docx'],
-  ['.dotx', 'docx'],
-  ['.pdf', 'pdf'],
-]);
+export interface FormatEntry {
+  extensions: string[];
+  /** As a message names it. */
+  name: string;
+  /** Spreadsheets and slides are where private lists live, so a site holds one only if its publisher names it. */
+  kind: 'document' | 'spreadsheet' | 'slides';
+  /** Whether a file of this format is a zip archive. */
+  isZipped?: boolean;
+  /** What to do about a file that holds no text. */
+  noTextRemedy?: string;
+  /** A reader is loaded with the first file that needs it. */
+  read(bytes: Uint8Array, signal?: Cancellation): Promise<Conversion>;
+}
+
+const RECOGNISE = 'If it holds pictures of text, run text recognition (OCR) on them.';
+const PRINT = 'If a script fills the page, print it to PDF and add that.';
+const MAY_HIDE_HTML = /<style|<[a-z][^<>]{0,500}(?:hidden|style=|d-none|sr-only)/i;
+
+export const FORMATS: Record<Format, FormatEntry> = {
+  markdown: {
+    extensions: ['.md', '.markdown', '.mdown', '.mdx'],
+    name: 'a text file',
+    kind: 'document',
+    async read(bytes) {
+      const text = decodeProse(bytes);
+      return readMarkdown(
+        MAY_HIDE_HTML.test(text) ? (await import('./markdown/hidden-html.ts')).withoutHiddenHtml(text) : text,
+      );
+    },
+  },
+  text: {
+    extensions: ['.txt', '.text'],
+    name: 'a text file',
+    kind: 'document',
+    read: async (bytes) => ({ format: 'text', text: decodeProse(bytes) }),
+  },
+  html: {
+    extensions: ['.html', '.htm', '.xhtml'],
+    name: 'a web page',
+    kind: 'document',
+    noTextRemedy: PRINT,
+    read: async (bytes) => (await import('./html/read-html.ts')).readHtml(bytes),
+  },
+  mhtml: {
+    extensions: ['.mhtml', '.mht'],
+    name: 'a web archive',
+    kind: 'document',
+    noTextRemedy: PRINT,
+    read: async (bytes) => (await import('./html/read-mhtml.ts')).readMhtml(bytes),
+  },
+  docx: {
+    extensions: ['.docx', '.docm', '.dotx'],
+    name: 'a Word file',
+    kind: 'document',
+    isZipped: true,
+    noTextRemedy: RECOGNISE,
+    read: async (bytes) => (await import('./word/read-word.ts')).readWord(bytes),
+  },
+  odt: {
+    extensions: ['.odt'],
+    name: 'an OpenDocument text',
+    kind: 'document',
+    isZipped: true,
+    noTextRemedy: RECOGNISE,
+    read: async (bytes) => (await import('./odt/read-odt.ts')).readOdt(bytes),
+  },
+  pdf: {
+    extensions: ['.pdf'],
+    name: 'a PDF',
+    kind: 'document',
+    read: async (bytes, signal) => (await import('./pdf/read-pdf.ts')).readPdf(bytes, signal),
+  },
+  xlsx: {
+    extensions: ['.xlsx', '.xlsm'],
+    name: 'an Excel workbook',
+    kind: 'spreadsheet',
+    isZipped: true,
+    read: async (bytes) => (await import('./sheets/read-workbook.ts')).readWorkbook(bytes),
+  },
+  csv: {
+    extensions: ['.csv', '.tsv'],
+    name: 'a CSV file',
+    kind: 'spreadsheet',
+    read: async (bytes) => (await import('./sheets/read-csv.ts')).readCsv(bytes),
+  },
+  pptx: {
+    extensions: ['.pptx', '.pptm', '.ppsx'],
+    name: 'a PowerPoint file',
+    kind: 'slides',
+    isZipped: true,
+    noTextRemedy: RECOGNISE,
+    read: async (bytes) => (await import('./slides/read-slides.ts')).readSlides(bytes),
+  },
+};
 
 export function extensionOf(file: string): string {
   return /\.[^./]+$/.exec(file)?.[0].toLowerCase() ?? '';
 }
 
 export function formatByName(file: string): Format | undefined {
-  return FORMATS.get(extensionOf(file));
+  const extension = extensionOf(file);
+  return (Object.keys(FORMATS) as Format[]).find((format) => FORMATS[format].extensions.includes(extension));
 }
 
 const LITTER =

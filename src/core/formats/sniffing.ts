@@ -1,5 +1,5 @@
 import { damaged, EMPTY, locked, otherFormat, unreadable } from './faults.ts';
-import { extensionOf, formatByName } from './registry.ts';
+import { extensionOf, formatByName, FORMATS, type FormatEntry } from './registry.ts';
 import type { Format } from '../documents/types.ts';
 
 const HEAD_BYTES = 1_024;
@@ -7,9 +7,19 @@ const HEAD_BYTES = 1_024;
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
 const ENCRYPTED_PACKAGE = [...'EncryptedPackage'].join('\0');
 const WEB_PAGE = /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b/i;
+/** Confluence's "Export to Word" writes one of these, and names it .doc. */
+const WEB_ARCHIVE = /^MIME-Version: 1\.0/im;
 const PICTURE = /^\.(?:png|jpe?g|gif|tiff?|bmp|webp|heic)$/;
 
+function outdated(kind: FormatEntry['kind']): Error {
+  const [program, old] = { document: ['Word', '.doc'], spreadsheet: ['Excel', '.xls'], slides: ['PowerPoint', '.ppt'] }[
+    kind
+  ];
+  return unreadable(`It is in the old ${program} format (${old}).`, `Open it in ${program} and save it as ${old}x.`);
+}
+
 function unsupported(extension: string): Error {
+  if (extension === '.xls' || extension === '.ppt') return outdated(extension === '.xls' ? 'spreadsheet' : 'slides');
   if (PICTURE.test(extension))
     return unreadable('It is a picture.', 'If it shows text, make a PDF of it with text recognition (OCR).');
   if (/^\.(?:rar|7z|tar|gz|tgz|zip)$/.test(extension))
@@ -28,20 +38,14 @@ export function formatOf(file: string, bytes: Uint8Array): Format {
   if (!bytes.length) throw unreadable(EMPTY, 'Check that it was saved or downloaded in full.');
   if (head.startsWith('%PDF-') || (named === 'pdf' && head.includes('%PDF-'))) return 'pdf';
   if (!named && extension !== '.doc') throw unsupported(extension);
-  if (head.startsWith('PK\x03\x04')) return 'docx';
-  if (COMPOUND_FILE.every((byte, at) => bytes[at] === byte) && latin1(bytes).includes(ENCRYPTED_PACKAGE))
-    throw locked();
+  const zipped = named && FORMATS[named].isZipped ? named : undefined;
+  if (head.startsWith('PK\x03\x04')) return zipped ?? (named === 'csv' ? 'xlsx' : 'docx');
+  const isCompound = COMPOUND_FILE.every((byte, at) => bytes[at] === byte);
+  if (isCompound && latin1(bytes).includes(ENCRYPTED_PACKAGE)) throw locked();
   if (head.startsWith('{\\rtf')) throw otherFormat('It is in Rich Text Format, which is not supported.');
   if (!named && WEB_PAGE.test(head)) return 'html';
-  if (!named || COMPOUND_FILE.every((byte, at) => bytes[at] === byte)) {
-    throw unreadable('It is in the old Word format (.doc).', 'Open it in Word and save it as .docx.');
-  }
-  if (named === 'pdf' || named === 'docx') throw damaged(named === 'pdf' ? 'a PDF' : 'a Word file');
+  if (!named && WEB_ARCHIVE.test(head)) return 'mhtml';
+  if (!named || isCompound) throw outdated(FORMATS[named ?? 'docx'].kind);
+  if (named === 'pdf' || zipped) throw damaged(FORMATS[named].name);
   return named;
-}
-
-export function checkIsText(text: string): void {
-  const sample = text.slice(0, 8 * HEAD_BYTES);
-  const controls = sample.match(/(?![\t\n\f\v])\p{Cc}|\uFFFD/gu)?.length ?? 0;
-  if (controls > 2 && controls > sample.length / 20) throw damaged('a text file');
 }

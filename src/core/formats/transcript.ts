@@ -8,7 +8,7 @@ import { damaged } from './faults.ts';
 const OPENING = '{"provisoTranscript":1,';
 
 const schema = z.object({
-  format: z.enum(['html', 'docx', 'pdf']),
+  format: z.enum(['html', 'docx', 'pdf', 'odt', 'mhtml', 'xlsx', 'csv', 'pptx']),
   text: z.string(),
   fallbackTitle: z.optional(z.string()),
   margins: z.optional(z.array(z.string())),

@@ -27,6 +27,8 @@ const fields = {
   sampleQuestions: z._default(texts, []),
   /** Patterns as in .gitignore. They name private files, so they are never published. */
   exclude: z._default(texts, []),
+  /** The paths of the spreadsheets and slides that may be published. */
+  include: z._default(texts, []),
   /** Where the organisation's own page for a file is. */
   sourceUrl: optional(
     text.check(z.refine(isSourceUrl, 'must be a web address with {path} in it, such as https://example.com/{path}')),

@@ -6,7 +6,7 @@ import { describeFailure } from '../../core/errors.ts';
 import { mayHoldPolicy } from '../../core/formats/expand.ts';
 import { unreadable } from '../../core/formats/faults.ts';
 import { convert, documentOf, type SourceFile } from '../../core/formats/read.ts';
-import { isLitter } from '../../core/formats/registry.ts';
+import { formatByName, FORMATS, isLitter } from '../../core/formats/registry.ts';
 import { SETTINGS_FILE } from '../../core/library/settings.ts';
 import { unreadOf } from '../../core/packs/pack.ts';
 import { newerUnreadFiles, unnamedVersionOf } from '../../core/versions/caveats.ts';
@@ -38,6 +38,7 @@ interface Candidate extends ReadFile {
 }
 
 const DRAFT = 'It is a draft.';
+const UNNAMED = `A spreadsheet or slides are published only if "include" in ${SETTINGS_FILE} names the file.`;
 
 async function readCandidate(source: SourceFile): Promise<Candidate> {
   const conversion = await convert(source);
@@ -73,10 +74,22 @@ export async function readRelease(path: string, warn: Warn): Promise<Release> {
   hostedModels(settings.writer);
   const targets = new Map(listing?.files.map(({ file, target = file }) => [file, target]));
 
+  const included = new Set(
+    settings.include.map((path) =>
+      path
+        .normalize()
+        .replaceAll('\\', '/')
+        .replace(/^\.?\//, ''),
+    ),
+  );
+  const isUnnamed = (file: string, format = formatByName(file)): boolean =>
+    !!format && FORMATS[format].kind !== 'document' && !included.has(file.normalize());
+
   function reasonAgainst({ file, document, unlisting }: Candidate): string | undefined {
     const { status = document.status } = settings.documents[file] ?? {};
     const target = targets.get(file) ?? file;
     if (status === 'draft') return DRAFT;
+    if (isUnnamed(file, document.format)) return UNNAMED;
     if (target !== file && (DRAFTS_FOLDER.test(target) || isLitter(target)))
       return 'It is a link to a draft or a hidden file.';
     if (isKeptOut(file)) return "The site's own search leaves it out.";
@@ -89,7 +102,7 @@ export async function readRelease(path: string, warn: Warn): Promise<Release> {
   });
   const isWithheld = new Set(withheld.map(({ file }) => file));
   const kept = reading.files.filter(({ file }) => !isWithheld.has(file));
-  const failed = reading.failed.filter(({ file }) => !DRAFTS_FOLDER.test(file));
+  const failed = reading.failed.filter(({ file }) => !DRAFTS_FOLDER.test(file) && !isUnnamed(file));
   const leftOut = [
     ...withheld,
     ...reading.excluded.map((file) => ({ file, reason: `It matches "exclude" in ${SETTINGS_FILE}.` })),
@@ -104,6 +117,10 @@ export async function readRelease(path: string, warn: Warn): Promise<Release> {
   for (const { file, restriction } of kept) {
     if (!restriction) continue;
     warn(`${file} calls itself "${restriction}", and is included. If staff should not see it, add it to "exclude".`);
+  }
+  const present = new Set([...reading.files, ...reading.failed].map(({ file }) => file.normalize()));
+  for (const path of included) {
+    if (!present.has(path)) warn(`"include" in ${SETTINGS_FILE} names ${path}, and no such file was read.`);
   }
   if (!kept.length) {
     const [first] = withheld;
@@ -127,7 +144,12 @@ export async function readRelease(path: string, warn: Warn): Promise<Release> {
   );
   return {
     ...{ files, documents, leftOut, unread },
-    settings: { ...settings, exclude: [], documents: corrections },
+    settings: {
+      ...settings,
+      exclude: [],
+      include: [...isKept].filter((file) => included.has(file.normalize())),
+      documents: corrections,
+    },
     unreadFiles: unreadOf(unread),
     changeLog: reading.changeLog,
     knownVector: reading.knownVector,

@@ -1,5 +1,6 @@
 import { strToU8 } from 'fflate';
 import type { Conversion, Document } from '../../core/documents/types.ts';
+import { decodeText } from '../../core/formats/encoding.ts';
 import { documentOf, readDocument, type SourceFile } from '../../core/formats/read.ts';
 import { writeTranscript } from '../../core/formats/transcript.ts';
 import type { ReadFile } from '../collection.ts';
@@ -16,7 +17,8 @@ export interface VisibleFile extends ReadFile {
 function withoutUnseenTitle(conversion: Conversion): Conversion {
   const { format, text, margins = [], fallbackTitle = '' } = conversion;
   const spaced = (words: string): string => words.toLowerCase().replace(/\s+/g, ' ').trim();
-  const isSeen = format === 'html' || spaced([text, ...margins].join(' ')).includes(spaced(fallbackTitle));
+  const isSeen =
+    format === 'html' || format === 'mhtml' || spaced([text, ...margins].join(' ')).includes(spaced(fallbackTitle));
   return isSeen ? conversion : { ...conversion, fallbackTitle: undefined };
 }
 
@@ -31,7 +33,8 @@ export async function visibleFile(
   if (document.format === 'text') return original;
   if (document.format === 'markdown') {
     const text = visibleMarkdown(document);
-    if (text === document.text) return original;
+    // The document's text has already lost the file's comments.
+    if (text === decodeText(source.bytes)) return original;
     const bytes = strToU8(text);
     return { file, bytes, document: await readDocument({ file, bytes }), form: 'cleaned' };
   }

@@ -10,6 +10,8 @@ const OPEN_ENDED =
   /\b(?:a|an|and|are|as|at|be|by|for|from|if|in|is|may|must|of|on|or|than|that|the|to|will|with|within)$/;
 const FIRST_SECTION =
   /^(?:about|aims?|background|contents|definitions|general|introduction|note|objectives?|overview|policy( statement)?|purpose( and scope)?|scope|summary|table of contents)\W*$/i;
+const ANNOUNCES_SEVERAL =
+  /\b(?:these|two|three|four|five|six|several|(?:following|are)(?: [\w-]+){0,2} \w+s|types|kinds|steps|stages)\b[^.]*$/i;
 const MAX_HEADING_WORDS = 24;
 const MAX_HEADING_CHARACTERS = 200;
 
@@ -47,6 +49,13 @@ export function isByline(text: string): boolean {
     /^(?:version|revision|v) ?[\d.]+$|^\W*(?:draft|final|confidential)\W*$/i.test(text) ||
     lineFields(text).some(([label, value]) => value && fieldName(label))
   );
+}
+
+/** Whether a bold line ends the sentence above it, as an address or an amount does, and so heads nothing. */
+export function completesLeadIn(above: string, line: string): boolean {
+  const leadIn = above.slice(-MAX_HEADING_CHARACTERS).trimEnd();
+  const announcesSections = ANNOUNCES_SEVERAL.test(leadIn) && !/[\d@/]/.test(line);
+  return leadIn.endsWith(':') && !announcesSections && !numberDepth(line.replace(/^\d+ /, ''));
 }
 
 export function endsOpen(text: string): boolean {

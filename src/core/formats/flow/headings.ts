@@ -1,4 +1,5 @@
 import {
+  completesLeadIn,
   CONTENTS_TITLE,
   isByline,
   isCapitals,
@@ -28,7 +29,12 @@ interface Body {
 function bodyOf(flow: Flow): Body {
   const paragraphs = paragraphsIn(flow);
   const usual = <Value>(read: (paragraph: Paragraph) => Value): Value | undefined =>
-    commonest(paragraphs.map((paragraph) => [read(paragraph), Math.min(paragraph.text.length, 400) ** 2]));
+    commonest(
+      paragraphs
+        // Notes and diagrams come without a look.
+        .filter((paragraph) => read(paragraph) !== undefined)
+        .map((paragraph) => [read(paragraph), Math.min(paragraph.text.length, 400) ** 2]),
+    );
   return { size: usual(({ size }) => size) ?? 0, isBold: !!usual(({ isBold }) => isBold) };
 }
 
@@ -98,6 +104,10 @@ function titleOf(flow: Flow, headings: Paragraph[], body: Body): Paragraph[] {
   const others = headings.filter((heading) => !title.includes(heading));
   if (first !== flow[0] && first.level === undefined && (first.size ?? 0) <= body.size * LARGER) return [];
   if (others.every((other) => contains(first, other, body))) return title;
+  // A title in the style of its sections has nothing under it, or is the only one without a number.
+  const peers = others.filter((other) => !contains(first, other, body));
+  const isUnnumbered = KIND_OF_DOCUMENT.test(first.text) && peers.every(({ text }) => opensFirstSection(text));
+  if (flow[0] === first && first.level !== undefined && (flow[title.length] === peers[0] || isUnnumbered)) return title;
   // In a document of one look throughout, only its place marks the title.
   const isSetApart = first.level === undefined && (flow[0] === first || (first.page === 1 && others[0]?.page !== 1));
   const lastHeadsText =
@@ -129,8 +139,11 @@ export function withHeadings(flow: Flow): Flow {
   const isHeading = (part: Flow[number], at: number): part is Paragraph => {
     if (part.type === 'table') return false;
     // A heading style on a whole paragraph is a slip.
-    if (part.level !== undefined) return part.text.length <= 300;
+    if (part.level !== undefined) return part.text.length <= 300 && !part.endsSection;
     if (!looksLikeHeading(part, body)) return false;
+    const above = flow[at - 1];
+    const followsText = above?.type === 'paragraph' && above.level === undefined && !looksLikeHeading(above, body);
+    if (followsText && (part.size ?? 0) <= body.size * LARGER && completesLeadIn(above.text, part.text)) return false;
     const isPlain = !part.isBold && !part.isItalic && (part.size ?? 0) <= body.size * LARGER;
     const isPeer = (other?: Flow[number]): boolean =>
       other?.type === 'paragraph' && LIST_NUMBER.test(other.text) && numberDepth(other.text) === numberDepth(part.text);
@@ -147,6 +160,11 @@ export function withHeadings(flow: Flow): Flow {
     if (title.includes(part)) {
       open.length = 0;
       return part === title[0] ? [{ ...part, level: 0, text: title.map(({ text }) => text).join(' ') }] : [];
+    }
+    if (part.endsSection) {
+      const depth = open.findIndex(({ level = -1 }) => level >= (part.level ?? 0));
+      if (depth >= 0) open.length = depth;
+      return depth < 0 ? [] : [{ ...part, level: depth + 1 }];
     }
     if (!headings.has(part)) return [{ ...part, level: undefined }];
     // However large, a heading that only looks like one holds none of the declared top level.

@@ -1,6 +1,7 @@
 import { tooMany } from '../faults.ts';
 import { fieldName } from '../../documents/fields.ts';
 import { splitSentences } from '../../documents/sentences.ts';
+import { withoutDittos } from '../../documents/signs.ts';
 import { readsAsHeader } from './table-header.ts';
 import { layOut } from './grid.ts';
 import { paragraphsIn, type Cell, type Flow, type Row, type Table } from './types.ts';
@@ -119,6 +120,7 @@ export function plainTable({ rows }: Table): PlainTable {
   const header = columns.map((_, at) =>
     [...new Set(texts.slice(0, headerRows).map((row) => row[at]))].filter(Boolean).join(' – '),
   );
+  let above: string[] = [];
   const body = grid.slice(headerRows).flatMap((row, index) => {
     const cells = row.map((cell, at) => {
       const text = cached(cell);
@@ -129,7 +131,8 @@ export function plainTable({ rows }: Table): PlainTable {
       return isRepeat || isTooLongToRepeat ? '' : text;
     });
     if (!cells.some(Boolean) || cells.every((cell, at) => cell === header[at])) return [];
-    return spread(cells).map((part) => ({ cells: part, page: rows[headerRows + index]?.page }));
+    above = withoutDittos(cells, above);
+    return spread(above).map((part) => ({ cells: part, page: rows[headerRows + index]?.page }));
   });
   return { header, rows: body };
 }

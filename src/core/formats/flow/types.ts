@@ -11,6 +11,8 @@ export interface Paragraph {
   /** Set on list items. Only its order matters: a greater indent nests. */
   indent?: number;
   isBulleted?: boolean;
+  /** Stands where a tab or a folded panel ends, so that what follows does not fall under its heading, of this `level`. */
+  endsSection?: boolean;
   /** The level of a heading, from 1. The title has level 0. */
   level?: number;
   /** In points. */

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../limits.ts';
 import { tooMany } from '../faults.ts';
 import { numberDepth } from './heading-shapes.ts';
+import { END_OF_SECTION } from '../../documents/blocks.ts';
 import { plainText } from '../../documents/plain-text.ts';
 import { withHeadings } from './headings.ts';
 import { plainTable, withoutLayoutTables } from './tables.ts';
@@ -26,7 +27,7 @@ function tidy(text: string): string {
 function inline(text: string): string {
   const read = text.replaceAll(PAGE_TURN, '');
   const isSafe = read.length <= MAX_INSPECTED_CHARACTERS && !/[<`\\]|\*\*|~~/.test(read) && plainText(read) === read;
-  return isSafe ? text : text.replace(/[\\*_`[\]<~{}]|&(?=#?\w+;)/g, '\\$&');
+  return isSafe ? text : text.replace(/[\\*_`[\]<~{}]|&(?=#?\w+;)|:(?=[\w-]{1,60}:)/g, '\\$&');
 }
 
 function line(text: string): string {
@@ -57,10 +58,8 @@ class MarkdownWriter {
       return this.addItem(paragraph, indent);
     this.items = [];
     if (level === undefined) return this.write(text.split('\n').map(line).join('  \n'), page);
-    this.write(
-      `${'#'.repeat(Math.min(level + 1, 6))} ${inline(text.replaceAll('\n', ' ')).replace(/#$/, '\\#')}`,
-      page,
-    );
+    const name = paragraph.endsSection ? END_OF_SECTION : inline(text.replaceAll('\n', ' ')).replace(/#$/, '\\#');
+    this.write(`${'#'.repeat(Math.min(level + 1, 6))} ${name}`, page);
   }
 
   addTable(table: Table): void {
@@ -99,14 +98,41 @@ class MarkdownWriter {
   }
 }
 
-export function writeMarkdown(flow: Flow, pageCount = 0): { text: string; pageStarts: number[] } {
-  const writer = new MarkdownWriter();
+/** Lines that open with an asterisk are a list if there are several or a lead-in. One alone is a note. */
+function withStarredLists(flow: Flow): Flow {
+  const textAt = (at: number): string => (flow[at]?.type === 'paragraph' ? flow[at].text : '');
+  const isStarred = (at: number): boolean => textAt(at).startsWith('* ');
+  return flow.map((part, at) =>
+    part.type === 'paragraph' &&
+    isStarred(at) &&
+    (isStarred(at - 1) || isStarred(at + 1) || textAt(at - 1).endsWith(':'))
+      ? { ...part, text: part.text.slice(2), indent: part.indent ?? 1, isBulleted: true }
+      : part,
+  );
+}
+
+function tidied(flow: Flow): Flow {
   const parts = withoutLayoutTables(flow).flatMap((part): Flow => {
     if (part.type === 'table') return [part];
     const text = tidy(part.text);
-    return text ? [{ ...part, text }] : [];
+    return text || part.endsSection ? [{ ...part, text }] : [];
   });
-  for (const part of withHeadings(parts)) {
+  return withStarredLists(parts);
+}
+
+/** For formats whose headings are all declared, as sheets and slides are. */
+export function writeOutlined(flow: Flow): string {
+  return write(tidied(flow), 0).text;
+}
+
+/** Also finds the title, and the headings that a file only shows by their look. */
+export function writeMarkdown(flow: Flow, pageCount = 0): { text: string; pageStarts: number[] } {
+  return write(withHeadings(tidied(flow)), pageCount);
+}
+
+function write(flow: Flow, pageCount: number): { text: string; pageStarts: number[] } {
+  const writer = new MarkdownWriter();
+  for (const part of flow) {
     if (part.type === 'table') writer.addTable(part);
     else writer.addParagraph(part);
   }

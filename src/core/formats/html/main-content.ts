@@ -1,6 +1,5 @@
-import { findTags, textOf, type Tag } from '../markup.ts';
-import { isComment } from './exports.ts';
-import { isInvisible } from './visibility.ts';
+import { isText, type AnyNode, type ParentNode } from 'domhandler';
+import { findTags, removeAll, tagsNamed, textOf, type Tag } from '../markup.ts';
 
 const FURNITURE_ROLE = /^(?:navigation|search|menu|menubar|toolbar|dialog|alertdialog|doc-toc)$/;
 const FURNITURE_NAME =
@@ -9,67 +8,69 @@ const EDGE_NAME = /(?:^|\s)(?:(?:site|page|global)[-_]?)?(?:footer|masthead|cook
 const CONTENT_NAME =
   /(?:^|\s)(?:main[-_]?content|content|main|(?:entry|post|article|page)[-_](?:content|body))(?:\s|$)/i;
 
-const namesOf = ({ attributes }: Tag): string => `${attributes.id ?? ''} ${attributes.class ?? ''}`;
-const lengths = new WeakMap<Tag, number>();
+const namesOf = ({ attribs }: Tag): string => `${attribs.id ?? ''} ${attribs.class ?? ''}`;
+const isSectionName = (name: string): boolean => /^(h[1-6]|section|main|article)$/.test(name);
 
-function textLength(node: Tag | string): number {
-  if (typeof node === 'string') return node.trim().length;
-  if (!lengths.has(node))
-    lengths.set(
-      node,
-      node.children.reduce((sum, child) => sum + textLength(child), 0),
-    );
-  return lengths.get(node) ?? 0;
+/** Lengths are remembered, so each stage that cuts the tree measures it afresh. */
+class Measure {
+  private readonly lengths = new Map<AnyNode, number>();
+
+  of(node: AnyNode): number {
+    if (!('children' in node)) return isText(node) ? node.data.trim().length : 0;
+    if (!this.lengths.has(node)) this.lengths.set(node, this.total(node.children));
+    return this.lengths.get(node) ?? 0;
+  }
+
+  total(nodes: AnyNode[]): number {
+    return nodes.reduce((sum, node) => sum + this.of(node), 0);
+  }
+
+  isMostlyLinks(tag: Tag): boolean {
+    return this.total(tagsNamed(tag, 'a')) > this.of(tag) / 2;
+  }
 }
 
-const named = (root: Tag, name: string): Tag[] => findTags(root, (tag) => tag.name === name);
-const totalLength = (tags: Tag[]): number => tags.reduce((sum, tag) => sum + textLength(tag), 0);
-const isMostlyLinks = (tag: Tag): boolean => totalLength(named(tag, 'a')) > textLength(tag) / 2;
-
-function without(tag: Tag, isDropped: (tag: Tag) => boolean): Tag {
-  const children = tag.children.flatMap((node): (Tag | string)[] =>
-    typeof node === 'string' ? [node] : isDropped(node) ? [] : [without(node, isDropped)],
-  );
-  return { ...tag, children };
-}
-
-function declaredMain(page: Tag): Tag[] {
-  const mains = findTags(page, ({ name, attributes }) => name === 'main' || attributes.role === 'main');
-  if (totalLength(mains)) return mains;
-  // Weaker signs count only where they hold most of the page's words.
-  const guesses = [named(page, 'article'), findTags(page, (tag) => CONTENT_NAME.test(namesOf(tag)))];
-  return guesses.find((tags) => totalLength(tags) > textLength(page) * 0.7) ?? [];
-}
-
-/** The page without what is hidden, and without the menus, banners and footers around its text. */
-export function mainContent(root: Tag): Tag[] {
-  const seen = without(root, (tag) => isInvisible(tag.name, tag.attributes) || isComment(tag));
-  const page = without(seen, (tag) => {
-    if (tag.name === 'nav' || FURNITURE_ROLE.test(tag.attributes.role ?? '')) return true;
+function furnitureOf(page: ParentNode): Tag[] {
+  const length = new Measure();
+  return findTags(page, (tag) => {
+    if (tag.name === 'nav' || FURNITURE_ROLE.test(tag.attribs.role ?? '')) return true;
     if (tag.name === 'a') return /^\s*[#¶§🔗]\s*$/u.test(textOf(tag));
+    if (!FURNITURE_NAME.test(namesOf(tag))) return false;
     // A name is weak evidence: `<section id="comments">` may be a policy's section on comments.
-    const isSection = /^(h[1-6]|section|main|article)$/.test(tag.name) && !isMostlyLinks(tag);
-    return (
-      !isSection && FURNITURE_NAME.test(namesOf(tag)) && (textLength(tag) < textLength(seen) / 2 || isMostlyLinks(tag))
-    );
+    return length.isMostlyLinks(tag) || (!isSectionName(tag.name) && length.of(tag) < length.of(page) / 2);
   });
-  const mains = declaredMain(page);
+}
+
+function declaredMain(page: ParentNode, length: Measure): Tag[] {
+  const mains = findTags(page, ({ name, attribs }) => name === 'main' || attribs.role === 'main');
+  if (length.total(mains)) return mains;
+  // Weaker signs count only where they hold most of the page's words.
+  const guesses = [tagsNamed(page, 'article'), findTags(page, (tag) => CONTENT_NAME.test(namesOf(tag)))];
+  return guesses.find((tags) => length.total(tags) > length.of(page) * 0.7) ?? [];
+}
+
+/** Cuts away the menus, banners and footers around a page's text, and gives what is left. */
+export function mainContent(page: ParentNode): AnyNode[] {
+  removeAll(furnitureOf(page));
+  const length = new Measure();
+  const mains = declaredMain(page, length);
   const isAround = (tag: Tag): boolean => {
-    const { name, attributes } = tag;
-    if (name === 'header' || attributes.role === 'banner') return !named(tag, 'h1').length || isMostlyLinks(tag);
-    const isEdge = name === 'footer' || name === 'aside' || /^(contentinfo|complementary)$/.test(attributes.role ?? '');
-    return isEdge || (name === 'div' && EDGE_NAME.test(namesOf(tag)) && textLength(tag) < textLength(page) / 2);
+    const { name, attribs } = tag;
+    if (name === 'header' || attribs.role === 'banner')
+      return !tagsNamed(tag, 'h1').length || length.isMostlyLinks(tag);
+    const isEdge = name === 'footer' || name === 'aside' || /^(contentinfo|complementary)$/.test(attribs.role ?? '');
+    return isEdge || (name === 'div' && EDGE_NAME.test(namesOf(tag)) && length.of(tag) < length.of(page) / 2);
   };
-  const isLinkList = (tag: Tag): boolean => /^(aside|footer)$/.test(tag.name) && isMostlyLinks(tag);
+  const isLinkList = (tag: Tag): boolean => /^(aside|footer)$/.test(tag.name) && length.isMostlyLinks(tag);
   if (mains.length) {
     // The title often stands just above the main content.
-    const titles = mains.some((main) => named(main, 'h1').length)
+    const titles = mains.some((main) => tagsNamed(main, 'h1').length)
       ? []
-      : named(page, 'h1').filter((title) => !isMostlyLinks(title));
-    return [...titles.slice(-1), ...mains.map((main) => without(main, isLinkList))];
+      : tagsNamed(page, 'h1').filter((title) => !length.isMostlyLinks(title));
+    removeAll(mains.flatMap((main) => findTags(main, isLinkList)));
+    return [...titles.slice(-1), ...mains];
   }
-  const inSections = new Set(
-    findTags(page, ({ name }) => name === 'section' || name === 'article').flatMap((tag) => findTags(tag, isAround)),
-  );
-  return [without(page, (tag) => (inSections.has(tag) ? isLinkList(tag) : isAround(tag)))];
+  const inSections = new Set(tagsNamed(page, 'section', 'article').flatMap((tag) => findTags(tag, isAround)));
+  removeAll(findTags(page, (tag) => (inSections.has(tag) ? isLinkList(tag) : isAround(tag))));
+  return page.children;
 }

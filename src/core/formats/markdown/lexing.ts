@@ -11,7 +11,7 @@ const MAX_RESUMPTIONS = 1_000;
 const TABLE_RULE = /^[\s>|:-]*$/;
 
 /** marked builds all its tokens before any can be counted, and pads every row of a table to its full width. */
-function checkLimits(markdown: string): void {
+export function checkLimits(markdown: string): void {
   let [lines, cells, columns, resumptions, end] = [0, 0, 0, 0, 0];
   let wasQuoted = false;
   for (const { 0: line, index } of markdown.matchAll(/[^\n]+/g)) {

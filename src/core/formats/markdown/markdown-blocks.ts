@@ -4,12 +4,9 @@ import { trimSpan, type Block, type ListItem } from '../../documents/blocks.ts';
 import { tooDeep } from '../faults.ts';
 import { htmlBlocks } from './html-blocks.ts';
 import { lexBlocks } from './lexing.ts';
-import { plainText } from '../../documents/plain-text.ts';
+import { isPlaceholder, plainText } from '../../documents/plain-text.ts';
 import type { Span } from '../../documents/types.ts';
 
-/** Notes to editors, which a site generator leaves out. */
-const COMMENT_BLOCK = /\{%-? ?comment ?-?%\}|\{\{[<%] ?comment ?[>%]\}\}/;
-const COMMENT_END = /\{%-? ?endcomment ?-?%\}|\{\{[<%] ?\/comment ?[>%]\}\}/g;
 const TABLE_END = /<\/table\s*>/gi;
 const MDX_IMPORT = /^import [^\n]{1,200} from ['"][^\n]{1,200}['"];?(?:\n|$)/;
 /** Longer text above a rule is a paragraph, though Markdown makes it a heading. */
@@ -23,9 +20,9 @@ const SEARCH_REACH = 20_000;
  */
 class BlockScanner {
   readonly blocks: Block[] = [];
-  /** The end of an HTML table or a comment that was dealt with whole, whatever tokens marked made of it. */
+  /** The end of an HTML table that was dealt with whole, whatever tokens marked made of it. */
   private doneUntil = 0;
-  private readonly exhausted = new Set<RegExp>();
+  private hasTableEnds = true;
 
   constructor(
     private readonly text: string,
@@ -42,6 +39,7 @@ class BlockScanner {
       else if (token.type === 'heading') this.scanHeading(token);
       else if (token.type === 'html') this.scanHtml(token, item);
       else if (token.type === 'paragraph' || token.type === 'text') this.scanParagraph(token.text, item);
+      else if (token.type === 'def' && token.tag.startsWith('^')) this.scanParagraph(token.raw, item);
       else if (token.type === 'hr' || token.type === 'def') this.locate(token.raw);
     }
   }
@@ -73,22 +71,18 @@ class BlockScanner {
 
   private scanParagraph(raw: string, item?: ListItem): void {
     const span = this.locate(raw);
-    if (MDX_IMPORT.test(raw)) return;
-    const comment = this.text.slice(span.start, span.end).search(COMMENT_BLOCK);
-    const end = comment < 0 ? undefined : this.endOf(COMMENT_END, span.start + comment);
-    if (end === undefined) return this.add({ type: 'text', ...span, item });
-    this.add({ type: 'text', start: span.start, end: span.start + comment, item });
-    this.doneUntil = Math.max(this.doneUntil, end);
-    if (end < span.end) this.add({ type: 'text', start: end, end: span.end, item });
+    // marked takes a task's box off its text.
+    const box =
+      item && /^\S+\s+(?=\[[ xX]\]\s+$)/.exec(this.text.slice(item.start, Math.min(span.start, item.start + 24)));
+    if (item && box && span.start <= item.start + 24) span.start = item.start + box[0].length;
+    if (!MDX_IMPORT.test(raw)) this.add({ type: 'text', ...span, item });
   }
 
-  /** Where the next match ends. A pattern that has run out is not tried again. */
-  private endOf(pattern: RegExp, from: number): number | undefined {
-    if (this.exhausted.has(pattern)) return undefined;
-    pattern.lastIndex = from;
-    if (pattern.exec(this.text)) return pattern.lastIndex;
-    this.exhausted.add(pattern);
-    return undefined;
+  /** Where the next table ends. Once there is none, it is not looked for again. */
+  private endOfTable(from: number): number | undefined {
+    TABLE_END.lastIndex = from;
+    this.hasTableEnds &&= TABLE_END.test(this.text);
+    return this.hasTableEnds ? TABLE_END.lastIndex : undefined;
   }
 
   private scanList(list: Tokens.List, depth: number, parent?: ListItem): void {
@@ -133,12 +127,14 @@ class BlockScanner {
 
   private scanHtml(html: Tokens.HTML | Tokens.Tag, item?: ListItem): void {
     const span = trimSpan(this.text, this.locate(html.raw));
-    if (span.start < this.doneUntil) return this.add({ type: 'text', ...span, item });
+    const [opening = ''] = /^<[^<>]{1,80}>/.exec(html.raw) ?? [];
+    if (span.start < this.doneUntil || (isPlaceholder(opening) && opening.includes(' ')))
+      return this.add({ type: 'text', ...span, item });
     // A blank line ends an HTML block, even in the middle of a table.
     const isOpen =
       html.raw.toLowerCase().lastIndexOf('<table') > html.raw.toLowerCase().lastIndexOf('</table') &&
       !html.raw.trimStart().startsWith('<!--');
-    const end = (isOpen ? this.endOf(TABLE_END, span.end) : undefined) ?? span.end;
+    const end = (isOpen ? this.endOfTable(span.end) : undefined) ?? span.end;
     for (const block of htmlBlocks(this.text, { start: span.start, end }, item)) this.add(block);
     this.doneUntil = end;
   }

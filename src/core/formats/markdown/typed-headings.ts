@@ -5,7 +5,14 @@ import {
   type HeadingBlock,
   type TextBlock,
 } from '../../documents/blocks.ts';
-import { isByline, isCapitals, numberDepth, opensFirstSection, readsAsHeading } from '../flow/heading-shapes.ts';
+import {
+  completesLeadIn,
+  isByline,
+  isCapitals,
+  numberDepth,
+  opensFirstSection,
+  readsAsHeading,
+} from '../flow/heading-shapes.ts';
 import { countWords, plainText } from '../../documents/plain-text.ts';
 import type { Span } from '../../documents/types.ts';
 
@@ -95,7 +102,18 @@ function withoutLists(text: string, candidates: Candidate[]): Candidate[] {
 }
 
 function chooseHeadings(text: string, blocks: Block[], isPlainText: boolean): Map<Candidate, number> {
-  const all = blocks.flatMap((block) => candidatesIn(text, block));
+  const candidates = blocks.map((block) => candidatesIn(text, block));
+  const all = candidates.flatMap((own, at) =>
+    own.filter(({ kind, start, plain, isFirst, block }) => {
+      const above = isFirst ? blocks[at - 1] : { ...block, end: start };
+      const isAboveText = above?.type === 'text' && !(isFirst && candidates[at - 1]?.some(({ isLast }) => isLast));
+      return !(
+        kind === 'bold' &&
+        isAboveText &&
+        completesLeadIn(text.slice(Math.max(above.start, above.end - MAX_LINE_CHARACTERS), above.end), plain)
+      );
+    }),
+  );
   const marked = blocks.filter((block) => block.type === 'heading').length;
   const standsAlone = ({ kind, isFirst, isLast, block }: Candidate): boolean =>
     kind === 'bold' && isFirst && isLast && !block.item;

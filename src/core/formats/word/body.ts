@@ -1,6 +1,7 @@
-import { BULLET, commonest } from '../flow/characters.ts';
+import { BULLET, commonest, hasTypedBullet } from '../flow/characters.ts';
+import { asNote } from '../flow/notes.ts';
 import type { Cell, Flow, Paragraph, Row, Table } from '../flow/types.ts';
-import { childAt, type Tag } from '../markup.ts';
+import { childAt, findTags, textOf, type Tag } from '../markup.ts';
 import { leftIndent, type Numbering } from './numbering.ts';
 import { RunReader, seenTags, type Run } from './runs.ts';
 import { isOn, property, valueAt, type Styles } from './styles.ts';
@@ -19,6 +20,30 @@ function lookOf(runs: Run[]): Pick<Paragraph, 'size' | 'isBold' | 'isItalic'> {
   };
 }
 
+/** A line that leads to a heading and ends in its page number. Google Docs gives these no style. */
+function isContentsEntry(paragraph: Tag, runs: Run[]): boolean {
+  if (
+    !/\s(?:\d{1,4}|[ivx]{1,6})$/.test(
+      runs
+        .map(({ text }) => text)
+        .join('')
+        .trimEnd()
+        .slice(-8),
+    )
+  )
+    return false;
+  const codeOf = (tag: Tag): string => (tag.name === 'instrText' ? textOf(tag) : (tag.attribs.instr ?? ''));
+  const leadsInside = findTags(
+    paragraph,
+    (tag) =>
+      (tag.name === 'hyperlink' && !!tag.attribs.anchor) || /^\s*(?:PAGEREF|TOC|HYPERLINK \\l)\b/.test(codeOf(tag)),
+  );
+  const printed = seenTags(paragraph, 'r').flatMap((run) => seenTags(run, 'tab', 'ptab', 't'));
+  // Only the number follows the last tab, unlike in a sentence that ends "on page 4".
+  const lastTab = printed.findLastIndex(({ name }) => name !== 't');
+  return leadsInside.length > 0 && lastTab > 0 && /^\s*\w{1,6}\s*$/.test(printed.slice(lastTab).map(textOf).join(''));
+}
+
 export class BodyReader {
   private readonly runs: RunReader;
 
@@ -27,6 +52,7 @@ export class BodyReader {
     private readonly styles: Styles,
     private readonly numbering: Numbering,
     private readonly notes: Map<string, Tag>,
+    private readonly diagrams: Map<Tag, Flow>,
   ) {
     this.runs = new RunReader(styles);
   }
@@ -41,8 +67,8 @@ export class BodyReader {
   private readParagraph(tag: Tag, unfinished: Run[], hasNext: boolean): Flow {
     const own = childAt(tag, 'pPr');
     const styleId = valueAt(own, 'pStyle') ?? this.styles.defaultId;
-    if (CONTENTS_STYLE.test(this.styles.name(styleId))) return [];
     const inline = this.runs.read(tag, styleId);
+    if (CONTENTS_STYLE.test(this.styles.name(styleId)) || isContentsEntry(tag, inline.runs)) return [];
     for (const run of inline.runs) unfinished.push(run);
     const mark = childAt(own, 'rPr');
     const isHidden = isOn(property(this.runs.propertiesOf(mark, styleId), 'vanish'));
@@ -53,15 +79,15 @@ export class BodyReader {
     return [
       ...paragraphs.filter(({ text }) => text.trim()),
       ...inline.notes.flatMap(({ key, mark }) => this.readNote(key, mark, paragraphs[0]?.indent)),
-      ...inline.textBoxes.flatMap((box) => this.read(box)),
+      ...inline.textBoxes.flatMap((box) => this.diagrams.get(box) ?? this.read(box)),
     ];
   }
 
   private describe(runs: Run[], own: Tag | undefined, styleId?: string): Paragraph {
     const chain = this.styles.chain(styleId);
     const sets = [own, ...chain.map((style) => childAt(style, 'pPr'))];
-    const value = (...path: string[]): string | undefined => property(sets, ...path)?.attributes.val;
-    const styleIds = [styleId, ...chain.map(({ attributes }) => attributes.styleId)];
+    const value = (...path: string[]): string | undefined => property(sets, ...path)?.attribs.val;
+    const styleIds = [styleId, ...chain.map(({ attribs }) => attribs.styleId)];
     const list = this.numbering.next(value('numPr', 'numId'), value('numPr', 'ilvl'), styleIds);
     const typed = runs
       .map(({ text }) => text)
@@ -69,12 +95,12 @@ export class BodyReader {
       .trim();
     const name = this.styles.name(styleId);
     const outline = Number(value('outlineLvl') ?? Number(/^heading ?([1-9])$/.exec(name)?.[1]) - 1);
-    const isBulleted = list?.isBulleted ?? (BULLET.test(typed) || name.startsWith('list bullet'));
+    const isBulleted = list?.isBulleted ?? (hasTypedBullet(typed) || name.startsWith('list bullet'));
     const isItem = isBulleted || !!list?.label || TYPED_ITEM.test(typed) || name.startsWith('list number');
     const indent = leftIndent(childAt(own, 'ind')) ?? list?.indent ?? leftIndent(property(sets, 'ind'));
     return {
       type: 'paragraph',
-      text: typed && list?.label ? `${list.label} ${typed}` : typed.replace(BULLET, ''),
+      text: typed && list?.label ? `${list.label} ${typed}` : isBulleted ? typed.replace(BULLET, '') : typed,
       level: name === 'title' ? 0 : outline < BODY_OUTLINE_LEVEL ? outline + 1 : undefined,
       indent: isItem ? (indent ?? (list?.level ?? 0) * TWIPS_PER_LEVEL) + (list?.level ?? 0) : undefined,
       isBulleted,
@@ -82,19 +108,10 @@ export class BodyReader {
     };
   }
 
-  /** A note often holds the exception to its sentence, so it goes straight after it, and within the same list. */
   private readNote(key: string, mark: string, indent?: number): Flow {
     const note = this.notes.get(key);
     this.notes.delete(key);
-    return this.read(note).map((part, at) =>
-      part.type === 'table'
-        ? part
-        : {
-            type: 'paragraph',
-            text: at ? part.text : `${mark} ${part.text}`,
-            indent: indent === undefined ? indent : indent + 1,
-          },
-    );
+    return asNote(this.read(note), mark, indent);
   }
 
   private readTable(table: Tag): Table {

@@ -1,42 +1,13 @@
 import { childAt, childTags, type Tag } from '../markup.ts';
+import { spell } from '../office/numerals.ts';
+import { inFont } from '../office/symbols.ts';
 import { isOn, valueAt, type Styles } from './styles.ts';
 
 const LEVELS = 9;
-const NUMERALS = Object.entries({
-  m: 1000,
-  cm: 900,
-  d: 500,
-  cd: 400,
-  c: 100,
-  xc: 90,
-  l: 50,
-  xl: 40,
-  x: 10,
-  ix: 9,
-  v: 5,
-  iv: 4,
-  i: 1,
-});
-const MAX_SPELT_NUMBER = 3_999;
 const MAX_LABEL_CHARACTERS = 100;
 
-function roman(value: number): string {
-  const [numeral, worth] = NUMERALS.find(([, worth]) => worth <= value) ?? [];
-  return numeral && worth ? numeral + roman(value - worth) : '';
-}
-
-function spell(value: number, format = 'decimal'): string {
-  if (format === 'none') return '';
-  if (format === 'decimalZero') return String(value).padStart(2, '0');
-  if (!/^(lower|upper)(Letter|Roman)$/.test(format) || !(value >= 1 && value <= MAX_SPELT_NUMBER)) return String(value);
-  const spelt = format.endsWith('Roman')
-    ? roman(value)
-    : String.fromCharCode(97 + ((value - 1) % 26)).repeat(Math.ceil(value / 26));
-  return format.startsWith('upper') ? spelt.toUpperCase() : spelt;
-}
-
 export interface ListLabel {
-  /** Empty for a bullet. */
+  /** Empty for a bullet, unless that is a tick, a cross or a box. */
   label: string;
   isBulleted: boolean;
   level: number;
@@ -45,10 +16,10 @@ export interface ListLabel {
 }
 
 const atLevel = (tags: Tag[], level: number): Tag | undefined =>
-  tags.find(({ attributes }) => Number(attributes.ilvl) === level);
+  tags.find(({ attribs }) => Number(attribs.ilvl) === level);
 
 export function leftIndent(indentation?: Tag): number | undefined {
-  const twips = Number(indentation?.attributes.left ?? indentation?.attributes.start);
+  const twips = Number(indentation?.attribs.left ?? indentation?.attribs.start);
   return Number.isFinite(twips) ? twips : undefined;
 }
 
@@ -64,8 +35,8 @@ export class Numbering {
     part: Tag | undefined,
     private readonly styles: Styles,
   ) {
-    this.lists = new Map(childTags(part, 'num').map((list) => [list.attributes.numId ?? '', list]));
-    this.definitions = new Map(childTags(part, 'abstractNum').map((tag) => [tag.attributes.abstractNumId ?? '', tag]));
+    this.lists = new Map(childTags(part, 'num').map((list) => [list.attribs.numId ?? '', list]));
+    this.definitions = new Map(childTags(part, 'abstractNum').map((tag) => [tag.attribs.abstractNumId ?? '', tag]));
   }
 
   /** Counts one more paragraph. Without a level of its own, it has the level that names one of its styles. */
@@ -82,7 +53,7 @@ export class Numbering {
     const startAt = (at: number): number =>
       Number(valueAt(atLevel(overrides, at), 'startOverride') ?? valueAt(ruleAt(at), 'start') ?? 1) || 0;
     const linked = styleIds.map((id) => levels.find((rule) => id && valueAt(rule, 'pStyle') === id)).find(Boolean);
-    const level = Number(ownLevel ?? linked?.attributes.ilvl ?? 0);
+    const level = Number(ownLevel ?? linked?.attribs.ilvl ?? 0);
     const rule = ruleAt(level);
     if (!rule || !Number.isInteger(level) || level < 0 || level >= LEVELS) return undefined;
 
@@ -107,7 +78,9 @@ export class Numbering {
         );
       });
     return {
-      label: isBulleted ? '' : label.trim(),
+      label: isBulleted
+        ? (/^[✓✗☐☑☒]$/.exec(inFont(label, childAt(rule, 'rPr', 'rFonts')?.attribs.ascii))?.[0] ?? '')
+        : label.trim(),
       isBulleted,
       level,
       indent: leftIndent(childAt(rule, 'pPr', 'ind')),

@@ -2,10 +2,10 @@ import { LIMITS } from '../../limits.ts';
 import { childAt, childTags, type Tag } from '../markup.ts';
 
 export const valueAt = (tag: Tag | undefined, ...path: string[]): string | undefined =>
-  childAt(tag, ...path)?.attributes.val;
+  childAt(tag, ...path)?.attribs.val;
 
 /** A switch such as `<w:b/>` is on unless it says otherwise. */
-export const isOn = (tag?: Tag): boolean => !!tag && !/^(0|false|off)$/.test(tag.attributes.val ?? '');
+export const isOn = (tag?: Tag): boolean => !!tag && !/^(0|false|off)$/.test(tag.attribs.val ?? '');
 
 /** The first of several sets of properties, most specific first, to set this one. */
 export function property(sets: readonly (Tag | undefined)[], ...path: string[]): Tag | undefined {
@@ -24,10 +24,10 @@ export class Styles {
 
   constructor(part?: Tag) {
     const styles = childTags(part, 'style');
-    this.byId = new Map(styles.map((style) => [style.attributes.styleId ?? '', style]));
-    const isDefault = ({ attributes }: Tag): boolean =>
-      attributes.type === 'paragraph' && /^(1|true)$/.test(attributes.default ?? '');
-    this.defaultId = styles.find(isDefault)?.attributes.styleId;
+    this.byId = new Map(styles.map((style) => [style.attribs.styleId ?? '', style]));
+    const isDefault = ({ attribs }: Tag): boolean =>
+      attribs.type === 'paragraph' && /^(1|true)$/.test(attribs.default ?? '');
+    this.defaultId = styles.find(isDefault)?.attribs.styleId;
     this.runDefaults = childAt(part, 'docDefaults', 'rPrDefault', 'rPr');
   }
 
