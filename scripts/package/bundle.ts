@@ -19,7 +19,7 @@ export async function writeBundle(outDir: string): Promise<void> {
     publicDir: false,
     logLevel: 'warn',
     plugins: [withoutSharp],
-    ssr: { noExternal: true, external: ['onnxruntime-common', 'vite'] },
+    ssr: { noExternal: true, external: ['onnxruntime-common', 'tesseract.js', 'vite'] },
     build: {
       ssr: true,
       outDir,

@@ -10,6 +10,7 @@ import type { LoggedRelease } from '../core/packs/change-log.ts';
 import { vectorFinder } from '../core/packs/indexed-document.ts';
 import { unreadOf, type Pack } from '../core/packs/pack.ts';
 import { correctionsAmong } from '../core/versions/corrections.ts';
+import { readingAids, type OnProgress } from './reading-aids.ts';
 import { packAt, readPackBytes } from './site/pack-file.ts';
 import { listFiles, type Listing } from './source-files.ts';
 
@@ -114,9 +115,12 @@ export function warnOfFaults({ documents, failed }: Pick<Reading, 'documents' | 
 }
 
 /** Reads the files as they are, drafts included. A file that fails is a warning; only reading none is an error. */
-export async function readWithOriginals(path: string, warn: Warn): Promise<Reading> {
+export async function readWithOriginals(path: string, warn: Warn, onProgress?: OnProgress): Promise<Reading> {
   const reading = await readPath(path, warn, {
-    read: async (source) => ({ ...source, document: await readDocument(source) }),
+    read: async (source) => ({
+      ...source,
+      document: await readDocument(source, { aids: readingAids(source.file, warn, onProgress) }),
+    }),
   });
   warnOfFaults(reading, warn);
   if (reading.files.length) return reading;
@@ -128,10 +132,10 @@ export function withoutBytes({ documents, settings, unreadFiles, changeLog, know
   return { documents, settings, unreadFiles, changeLog, knownVector };
 }
 
-export async function readCollection(path: string, warn: Warn): Promise<Collection> {
-  return withoutBytes(await readWithOriginals(path, warn));
+export async function readCollection(path: string, warn: Warn, onProgress?: OnProgress): Promise<Collection> {
+  return withoutBytes(await readWithOriginals(path, warn, onProgress));
 }
 
-export async function readDocuments(path: string, warn: Warn): Promise<Document[]> {
-  return (await readWithOriginals(path, warn)).documents;
+export async function readDocuments(path: string, warn: Warn, onProgress?: OnProgress): Promise<Document[]> {
+  return (await readWithOriginals(path, warn, onProgress)).documents;
 }

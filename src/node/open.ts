@@ -92,5 +92,5 @@ export async function openCollection(collection: Collection, options: OpenOption
 
 /** Reads and indexes a folder, a file or a pack. */
 export async function open(path: string, options: OpenOptions = {}): Promise<Policies> {
-  return openCollection(await readCollection(path, options.onWarning ?? (() => {})), options);
+  return openCollection(await readCollection(path, options.onWarning ?? (() => {}), options.onProgress), options);
 }

@@ -64,6 +64,19 @@ export interface Metadata {
 
 export type Format = 'markdown' | 'text' | 'html' | 'docx' | 'pdf' | 'odt' | 'mhtml' | 'xlsx' | 'csv' | 'pptx';
 
+/** In shares of its page's width and height, from the top left corner. */
+export type PlacedWord = [text: string, left: number, top: number, width: number, height: number];
+
+/** A page whose text was recognised from a picture of it. */
+export interface RecognisedPage {
+  /** Counted from 1. */
+  page: number;
+  /** The words and figures that may be misread. */
+  doubts: Span[];
+  /** Missing where the library does not have the picture. */
+  words?: PlacedWord[];
+}
+
 export interface Document extends Metadata {
   /** Its path in the library, with forward slashes. */
   file: string;
@@ -79,6 +92,8 @@ export interface Document extends Metadata {
   pageStarts: number[];
   /** Pages, counted from 1, whose words could not be read, such as scans. */
   unreadPages: number[];
+  /** Only on a PDF with scanned pages that were read. */
+  recognisedPages?: RecognisedPage[];
   warnings: string[];
   /** Whether the library has only what was read from the file, as a site may, and not the file itself. */
   isTranscript?: true;
@@ -87,7 +102,9 @@ export interface Document extends Metadata {
 export type Field = [label: string, value: string];
 
 /** What a format's reader makes of a file. */
-export interface Conversion extends Partial<Pick<Document, 'pageStarts' | 'unreadPages' | 'warnings'>> {
+export interface Conversion extends Partial<
+  Pick<Document, 'pageStarts' | 'unreadPages' | 'recognisedPages' | 'warnings'>
+> {
   format: Format;
   text: string;
   /** The title in the file's properties, for when its text shows none. */

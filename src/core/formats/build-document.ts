@@ -80,6 +80,7 @@ export function buildDocument(file: string, conversion: Conversion): Document {
     chunks,
     pageStarts,
     unreadPages,
+    ...(conversion.recognisedPages && { recognisedPages: conversion.recognisedPages }),
     warnings: [
       ...warnings,
       ...(front.warning ? [front.warning] : []),

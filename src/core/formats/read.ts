@@ -1,4 +1,4 @@
-import type { Cancellation } from '../errors.ts';
+import type { ReadOptions } from './aids.ts';
 import { checkFileSize, NO_TEXT, unreadable } from './faults.ts';
 import { buildDocument } from './build-document.ts';
 import { FORMATS } from './registry.ts';
@@ -15,10 +15,10 @@ export interface SourceFile {
   bytes: Uint8Array;
 }
 
-export async function convert({ file, bytes }: SourceFile, signal?: Cancellation): Promise<Conversion> {
+export async function convert({ file, bytes }: SourceFile, options?: ReadOptions): Promise<Conversion> {
   checkFileSize(bytes.length);
   if (isTranscript(bytes)) return readTranscript(bytes);
-  return FORMATS[formatOf(file, bytes)].read(bytes, signal);
+  return FORMATS[formatOf(file, bytes)].read(bytes, options);
 }
 
 /** The second half of `readDocument`, for a caller that needs the conversion too. */
@@ -29,6 +29,6 @@ export function documentOf({ file, bytes }: SourceFile, conversion: Conversion):
 }
 
 /** Throws a ProvisoError that says why the file cannot be read, and what to do. */
-export async function readDocument(source: SourceFile, signal?: Cancellation): Promise<Document> {
-  return documentOf(source, await convert(source, signal));
+export async function readDocument(source: SourceFile, options?: ReadOptions): Promise<Document> {
+  return documentOf(source, await convert(source, options));
 }

@@ -1,5 +1,5 @@
 import type { Conversion, Format } from '../documents/types.ts';
-import type { Cancellation } from '../errors.ts';
+import type { ReadOptions } from './aids.ts';
 import { decodeProse } from './encoding.ts';
 import { readMarkdown } from './markdown/read-markdown.ts';
 
@@ -14,7 +14,7 @@ export interface FormatEntry {
   /** What to do about a file that holds no text. */
   noTextRemedy?: string;
   /** A reader is loaded with the first file that needs it. */
-  read(bytes: Uint8Array, signal?: Cancellation): Promise<Conversion>;
+  read(bytes: Uint8Array, options?: ReadOptions): Promise<Conversion>;
 }
 
 const RECOGNISE = 'If it holds pictures of text, run text recognition (OCR) on them.';
@@ -73,7 +73,7 @@ export const FORMATS: Record<Format, FormatEntry> = {
     extensions: ['.pdf'],
     name: 'a PDF',
     kind: 'document',
-    read: async (bytes, signal) => (await import('./pdf/read-pdf.ts')).readPdf(bytes, signal),
+    read: async (bytes, options) => (await import('./pdf/read-pdf.ts')).readPdf(bytes, options),
   },
   xlsx: {
     extensions: ['.xlsx', '.xlsm'],

@@ -14,6 +14,9 @@ const schema = z.object({
   margins: z.optional(z.array(z.string())),
   pageStarts: z.optional(z.array(z.int())),
   unreadPages: z.optional(z.array(z.int())),
+  recognisedPages: z.optional(
+    z.array(z.object({ page: z.int(), doubts: z.array(z.object({ start: z.int(), end: z.int() })) })),
+  ),
   warnings: z.optional(z.array(z.string())),
 });
 

@@ -54,7 +54,7 @@ export const askCommand: Command = {
     const batch = values.batch === undefined ? undefined : await readText(values.batch);
 
     // Everything that can be mistyped is checked before the slow part.
-    const collection = await readCollection(docs, warn);
+    const collection = await readCollection(docs, warn, showProgress);
     options.categories = categoriesOf(values.category, collection.documents);
     const policies = await openCollection(collection, { onProgress: showProgress, onWarning: warn });
     const ask: Ask = (text, own) => askWithWriter(policies, writer, text, { ...options, ...own });

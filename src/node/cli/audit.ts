@@ -5,10 +5,10 @@ import { Versions } from '../../core/versions/versions.ts';
 import { dayOf } from '../ask-options.ts';
 import { readWithOriginals } from '../collection.ts';
 import { noPositionals, parseFlags, required, type Command } from './command.ts';
-import { print, printJson, warn } from './terminal.ts';
+import { print, printJson, showProgress, warn } from './terminal.ts';
 
 async function auditPath(path: string, day: string): Promise<Finding[]> {
-  const { documents, settings, failed, listing } = await readWithOriginals(path, warn);
+  const { documents, settings, failed, listing } = await readWithOriginals(path, warn, showProgress);
   const versions = new Versions(documents, settings.documents);
   for (const warning of versions.warnings) warn(warning);
   return audit(versions, { day, unread: failed, isPartial: documents.length === 1 && !!listing?.onlyFile });

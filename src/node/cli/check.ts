@@ -60,7 +60,7 @@ export const checkCommand: Command = {
       );
     }
 
-    const current = await readRelease(docs, warn);
+    const current = await readRelease(docs, warn, showProgress);
     const old = oldDocs ? await readRelease(oldDocs, (message) => warn(`Earlier release: ${message}`)) : undefined;
     const reporting = { onProgress: showProgress, onWarning: warn };
     const release = await openCollection(current, reporting);

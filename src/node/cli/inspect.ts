@@ -14,6 +14,10 @@ export const inspectCommand: Command = {
     const document = await readOneDocument(required(positionals[0], 'The file to inspect'));
     const { title, documentId, category, owner, effectiveDate, version, status, expiryDate, reviewDate } = document;
     const { format, possibleEffectiveDates, unreadPages, warnings } = document;
+    const recognisedPages = (document.recognisedPages ?? []).map(({ page, doubts }) => ({
+      page,
+      doubtful: doubts.map(({ start, end }) => document.text.slice(start, end)),
+    }));
     const metadata = {
       title,
       documentId,
@@ -31,7 +35,7 @@ export const inspectCommand: Command = {
       text: chunkSource(document, chunk),
       page: pageAt(document, document.clauses[chunk.from]?.start ?? 0),
     }));
-    if (values.json) printJson({ ...metadata, possibleEffectiveDates, unreadPages, warnings, chunks });
+    if (values.json) printJson({ ...metadata, possibleEffectiveDates, unreadPages, recognisedPages, warnings, chunks });
     else {
       for (const [name, value] of Object.entries(metadata)) print(`${name}: ${value ?? 'none given'}`);
       chunks.forEach(({ headings, text, page }, index) => {

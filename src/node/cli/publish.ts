@@ -73,7 +73,7 @@ export const publishCommand: Command = {
       warnings.push(message);
       warn(message);
     };
-    const release = await readRelease(docs, onWarning);
+    const release = await readRelease(docs, onWarning, showProgress);
     const passphrase = await passphraseToLock([release.settings.title ?? '']);
     if (out && !passphrase) await checkStaysLocked(out);
     const count = `${release.files.length} ${release.files.length === 1 ? 'document' : 'documents'}`;

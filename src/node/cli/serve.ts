@@ -22,7 +22,7 @@ export const serveCommand: Command = {
     noPositionals(positionals);
     const port = portOf(values.port);
     await checkPort(port);
-    const release = values.docs === undefined ? undefined : await readRelease(values.docs, warn);
+    const release = values.docs === undefined ? undefined : await readRelease(values.docs, warn, showProgress);
     for (const { file, reason } of release?.leftOut ?? []) warn(`${file} is left out. ${reason}`);
     const files = await buildSite(release, { onProgress: showProgress, onWarning: warn });
     const { url, server } = await serveSite(files, port);

@@ -3,6 +3,7 @@
 import type { Document } from '../../core/documents/types.ts';
 import { DRAFTS_FOLDER } from '../../core/documents/validity.ts';
 import { describeFailure } from '../../core/errors.ts';
+import type { ReadingAids } from '../../core/formats/aids.ts';
 import { mayHoldPolicy } from '../../core/formats/expand.ts';
 import { unreadable } from '../../core/formats/faults.ts';
 import { convert, documentOf, type SourceFile } from '../../core/formats/read.ts';
@@ -15,6 +16,7 @@ import { Versions } from '../../core/versions/versions.ts';
 import { hostedModels } from '../../core/writing/hosting.ts';
 import { keptOutOf } from '../built-site.ts';
 import { readPath, warnOfFaults, type Collection, type ReadFile, type Warn } from '../collection.ts';
+import { readingAids, type OnProgress } from '../reading-aids.ts';
 import { restrictionOf, unlistingOf } from './markings.ts';
 import { visibleFile, type VisibleFile } from './visible-file.ts';
 
@@ -40,8 +42,8 @@ interface Candidate extends ReadFile {
 const DRAFT = 'It is a draft.';
 const UNNAMED = `A spreadsheet or slides are published only if "include" in ${SETTINGS_FILE} names the file.`;
 
-async function readCandidate(source: SourceFile): Promise<Candidate> {
-  const conversion = await convert(source);
+async function readCandidate(source: SourceFile, aids: ReadingAids): Promise<Candidate> {
+  const conversion = await convert(source, { aids });
   const document = documentOf(source, conversion);
   return {
     ...source,
@@ -66,8 +68,10 @@ function withoutNames(files: readonly string[], documents: readonly Document[], 
   };
 }
 
-export async function readRelease(path: string, warn: Warn): Promise<Release> {
-  const reading = await readPath(path, warn, { read: readCandidate, staysInside: true });
+export async function readRelease(path: string, warn: Warn, onProgress?: OnProgress): Promise<Release> {
+  const read = (source: SourceFile): Promise<Candidate> =>
+    readCandidate(source, readingAids(source.file, warn, onProgress));
+  const reading = await readPath(path, warn, { read, staysInside: true });
   const { settings, listing, pack } = reading;
   const isKeptOut = await keptOutOf(listing?.searchIndex);
   // Better that the publisher hears of a faulty setting than that staff do.

@@ -26,5 +26,5 @@ export async function packRelease(release: Release, options: PackOptions = {}): 
 
 /** What may be published of a folder, a file or another pack, with its vectors. */
 export async function makePack(path: string, options: PackOptions = {}): Promise<Pack> {
-  return packRelease(await readRelease(path, options.onWarning ?? (() => {})), options);
+  return packRelease(await readRelease(path, options.onWarning ?? (() => {}), options.onProgress), options);
 }

@@ -8,6 +8,7 @@ export type Operators = Awaited<ReturnType<Pdfjs.PDFPageProxy['getOperatorList']
 const MAX_RULE_WIDTH = 3;
 const MIN_RULE_LENGTH = 4;
 const MIN_PICTURE_AREA = 400;
+const MAX_FIGURE_POINTS = 30;
 /** How many numbers follow each of a path's steps: move, line, curve, quadratic curve, close. */
 const STEP_LENGTHS = [2, 2, 6, 4, 0];
 const [MOVE, LINE, CLOSE] = [0, 1, 4];
@@ -16,6 +17,11 @@ export function multiply(outer: Matrix, inner: Matrix): Matrix {
   const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = outer;
   const { 0: g, 1: h, 2: i, 3: j, 4: k, 5: l } = inner;
   return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
+}
+
+export function invert([a, b, c, d, e, f]: Matrix): Matrix {
+  const scale = 1 / (a * d - b * c);
+  return [d * scale, -b * scale, -c * scale, a * scale, (c * f - d * e) * scale, (b * e - a * f) * scale];
 }
 
 export const place = ([a, b, c, d, e, f]: Matrix, x = 0, y = 0): Point => [a * x + c * y + e, b * x + d * y + f];
@@ -43,6 +49,9 @@ function isDot({ left, right, top, bottom }: Box): boolean {
   return width >= 1.8 && width <= 7 && Math.abs(bottom - top - width) < 0.5;
 }
 
+const isSmall = ({ left, right, top, bottom }: Box): boolean =>
+  Math.max(right - left, bottom - top) <= MAX_FIGURE_POINTS;
+
 /** A path's unbroken runs of straight lines. With `cutsCorners`, a curve counts as a line between its ends. */
 export function polylines(path: ArrayLike<number>, matrix: Matrix, cutsCorners = false): Point[][] {
   const runs: Point[][] = [];
@@ -63,7 +72,7 @@ export function polylines(path: ArrayLike<number>, matrix: Matrix, cutsCorners =
  * transform that placed it, undone before anything was drawn.
  */
 export function readGraphics({ fnArray, argsArray }: Operators, OPS: typeof Pdfjs.OPS, toPage: Matrix): Graphics {
-  const graphics: Graphics = { dots: [], rules: [], pictures: [], shapeCount: 0, showsGlyphs: false };
+  const graphics: Graphics = { figures: [], dots: [], rules: [], pictures: [], shapeCount: 0, showsGlyphs: false };
   const strokes = [
     OPS.stroke,
     OPS.closeStroke,
@@ -88,9 +97,19 @@ export function readGraphics({ fnArray, argsArray }: Operators, OPS: typeof Pdfj
       }
     }
   };
+  const addFigures = (paint: number, path: ArrayLike<number>): void => {
+    const isFilled = paint !== OPS.stroke && paint !== OPS.closeStroke && !state.isWhite;
+    const ink = isFilled ? 'solid' : strokes.includes(paint) ? 'line' : 'white';
+    for (const outline of polylines(path, state.matrix, true)) {
+      const box = boxOf(outline);
+      const isFlat = Math.min(box.right - box.left, box.bottom - box.top) < 1.5;
+      if (isSmall(box) && !isFlat) graphics.figures.push({ ...box, outline, ink });
+    }
+  };
   const addPicture = (): void => {
     const box = boxOf([place(state.matrix), place(state.matrix, 1, 1)]);
     if (isUnused && areaOf(box) >= MIN_PICTURE_AREA) graphics.pictures.push(box);
+    if (isUnused && isSmall(box) && areaOf(box) > 25) graphics.figures.push({ ...box, outline: [], ink: 'solid' });
     isUnused = false;
   };
 
@@ -109,6 +128,7 @@ export function readGraphics({ fnArray, argsArray }: Operators, OPS: typeof Pdfj
       isUnused = false;
       const [x1, y1, x2, y2] = operands[2] ?? [];
       const box = boxOf([place(state.matrix, x1, y1), place(state.matrix, x2, y2)]);
+      addFigures(operands[0], operands[1][0] ?? []);
       if (isDot(box)) graphics.dots.push(box);
       else addPath(operands[0], operands[1][0] ?? []);
     } else if (operator === OPS.shadingFill) isUnused = false;

@@ -12,9 +12,12 @@ export interface Region {
   kind: 'prose' | 'table';
   lines: Line[];
   bands: Band[];
+  /** The rows of a table whose cells are centred from top to bottom, by each of their lines. */
+  centred?: Map<Line, Line[]>;
 }
 
 const MAX_BANDS = 40;
+const MAX_CENTRED_LINES = 16;
 
 function withLine(bands: Band[], { pieces, size }: Line): Band[] {
   const merged: Band[] = [];
@@ -103,25 +106,63 @@ function asRow(line: Line, bands: Band[]): Line {
   return { ...line, pieces };
 }
 
+/** The lines from `start` on, if they are one row whose cells differ in length and share their middle. */
+function centredRowFrom(lines: Line[], start: number, known: Band[]): Line[] | undefined {
+  const stepTo = (at: number): number => (lines[at]?.baseline ?? Infinity) - (lines[at - 1]?.baseline ?? -Infinity);
+  const first = lines[start] as Line;
+  let bands = withLine(known, first);
+  for (let end = start + 1; end < start + MAX_CENTRED_LINES && stepTo(end) < 1.7 * first.size; end++) {
+    const next = withLine(bands, lines[end] as Line);
+    if (next.length < bands.length) return undefined;
+    bands = next;
+    const row = lines.slice(start, end + 1);
+    const cells = bands
+      .map((band) => piecesIn(row, band).map(({ baseline }) => baseline))
+      .filter(({ length }) => length);
+    const middle = (first.baseline + (lines[end] as Line).baseline) / 2;
+    const isCentred = (cell: number[]): boolean =>
+      Math.abs(((cell[0] ?? 0) + (cell.at(-1) ?? 0)) / 2 - middle) < 0.2 * first.size;
+    const counts = cells.map(({ length }) => length);
+    const leading = (2 * (middle - first.baseline)) / (Math.max(...counts) - 1);
+    // Where all cells share baselines, only a gap around them tells the row from the wrapped end of the one above.
+    const gap = leading + (row.length > Math.max(...counts) ? -0.1 : 0.1) * first.size;
+    const isUnbroken = (cell: number[]): boolean => (cell.at(-1) ?? 0) - (cell[0] ?? 0) < leading * (cell.length - 0.5);
+    if (
+      new Set(counts).size > 1 &&
+      cells.every(isCentred) &&
+      cells.every(isUnbroken) &&
+      stepTo(start) > gap &&
+      stepTo(end + 1) > gap
+    )
+      return row;
+  }
+  return undefined;
+}
+
 function tableFrom(lines: Line[], start: number): Region | undefined {
   const first = lines[start] as Line;
-  if (first.pieces.length < 2 || first.pieces.length > MAX_BANDS) return undefined;
-  const taken = [first];
-  let bands = withLine([], first);
+  const opening = centredRowFrom(lines, start, []);
+  if ((!opening && first.pieces.length < 2) || first.pieces.length > MAX_BANDS) return undefined;
+  const taken = [...(opening ?? [first])];
+  const centred = new Map(opening?.map((line) => [line, opening]));
+  let bands = taken.reduce(withLine, []);
   let lastStep = 0;
-  for (let at = start + 1; at < lines.length; at++) {
+  while (start + taken.length < lines.length) {
+    const at = start + taken.length;
     const whole = lines[at] as Line;
     const step = (whole.baseline - (lines[at - 1] as Line).baseline) / whole.size;
-    const line = Math.abs(step - lastStep) < 0.15 && step > 1.3 ? asRow(whole, bands) : whole;
-    const next = withLine(bands, line);
-    const isAlone = line.pieces.length === 1 && line.left < (bands[0]?.right ?? 0);
+    const row = centredRowFrom(lines, at, bands);
+    const line = !row && Math.abs(step - lastStep) < 0.15 && step > 1.3 ? asRow(whole, bands) : whole;
+    const next = (row ?? [line]).reduce(withLine, bands);
+    const isAlone = !row && line.pieces.length === 1 && line.left < (bands[0]?.right ?? 0);
     const isWrapped = step < 1.5 && (/^[\p{Ll}(]/u.test(line.text) || (lines[at + 1]?.pieces.length ?? 0) > 1);
     if (next.length < Math.max(2, bands.length) || step > 4 || line.size > first.size * 1.2 || (isAlone && !isWrapped))
       break;
-    taken.push(line);
+    taken.push(...(row ?? [line]));
+    row?.forEach((part) => centred.set(part, row));
     [bands, lastStep] = [next, step];
   }
-  const rows = taken.filter(({ pieces }) => pieces.length > 1);
+  const rows = taken.filter((line) => (centred.has(line) ? centred.get(line)?.[0] === line : line.pieces.length > 1));
   // The gaps of two justified lines can meet by chance, but are narrow.
   const isClear =
     rows.length > 2 || bands.slice(1).every(({ left }, at) => left - (bands[at] as Band).right > 1.5 * first.size);
@@ -130,7 +171,7 @@ function tableFrom(lines: Line[], start: number): Region | undefined {
     rows.every(
       ({ pieces: [number, text] }) => /^\d+$/.test(number?.text ?? '') && !/\d/.test(text?.text.slice(0, 2) ?? ''),
     );
-  return rows.length > 1 && isClear && !isNumbering ? { kind: 'table', lines: taken, bands } : undefined;
+  return rows.length > 1 && isClear && !isNumbering ? { kind: 'table', lines: taken, bands, centred } : undefined;
 }
 
 /** The region, if any, that begins at a line. */
@@ -139,10 +180,12 @@ export function regionFrom(lines: Line[], start: number, mayHaveColumns: boolean
 }
 
 /** Divides a table's lines into rows: by their spacing where that varies, and else by what starts in the first column. */
-export function rowsOf({ lines, bands }: Region): Line[][] {
+export function rowsOf({ lines, bands, centred }: Region): Line[][] {
   const steps = lines.map((line, at) => (line.baseline - (lines[at - 1]?.baseline ?? -Infinity)) / line.size);
-  const tightest = Math.min(...steps);
-  const spaced = steps.filter((step) => step > tightest + 0.25).length;
+  const isInside = (line: Line): boolean => (centred?.get(line)?.indexOf(line) ?? 0) > 0;
+  const outer = steps.filter((_, at) => !isInside(lines[at] as Line));
+  const tightest = Math.min(...outer);
+  const spaced = outer.filter((step) => step > tightest + 0.25).length;
   const rows: Line[][] = [];
   lines.forEach((line, at) => {
     const isSpaced = (steps[at] as number) > Math.min(tightest + 0.25, 1.6);
@@ -151,7 +194,9 @@ export function rowsOf({ lines, bands }: Region): Line[][] {
       line.pieces.length > 1 &&
       !line.pieces.every(({ text }) => /^\p{Ll}/u.test(text));
     const isWrapped = /^\p{Ll}/u.test(line.text) && !/^\p{Ll}/u.test(lines[1]?.text ?? '');
-    if (isSpaced || (spaced < 3 && startsAfresh && !isWrapped)) rows.push([line]);
+    const bordersCentred = centred?.has(line) || centred?.has(lines[at - 1] as Line);
+    if (!isInside(line) && (bordersCentred || isSpaced || (spaced < 3 && startsAfresh && !isWrapped)))
+      rows.push([line]);
     else rows.at(-1)?.push(line);
   });
   return rows;

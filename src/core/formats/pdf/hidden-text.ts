@@ -8,6 +8,7 @@ export interface TextItem {
   matrix: Matrix;
   width: number;
   fontName: string;
+  isSpaced?: boolean;
 }
 
 type Fate = 'seen' | 'struck' | 'blacked out' | 'hidden';
@@ -114,7 +115,7 @@ function remainsOf(item: TextItem, glyphs: Placed[]): TextItem[] {
       remains.push((open = { ...item, str: '', matrix: isOpening ? item.matrix : glyph.matrix }));
       start = isOpening ? 0 : along;
     }
-    if (open && along - end > SPACE * glyph.size && /\S$/.test(open.str)) open.str += ' ';
+    if (open && along - end > (glyph.followsSpace ? 0 : SPACE * glyph.size) && /\S$/.test(open.str)) open.str += ' ';
     end = along + lengthOf(glyph);
     if (!open) continue;
     open.width = end - start;

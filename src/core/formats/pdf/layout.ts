@@ -1,3 +1,4 @@
+import { BULLET } from '../flow/characters.ts';
 import type { Flow, Table } from '../flow/types.ts';
 import { piecesIn, regionFrom, rowsOf, sourcesIn, type Region } from './gutters.ts';
 import { linesOf } from './lines.ts';
@@ -50,7 +51,9 @@ export function columnsOf(page: Page, leading: number): Flow[] {
     const flows: Flow[] = [[]];
     let pending: Line[] = [];
     const flush = (): void => {
-      const paragraphs = paragraphsOf(pending, page.number, leading, edge);
+      const paragraphs = paragraphsOf(pending, page.number, leading, edge).filter(({ text }) =>
+        text.replace(BULLET, ''),
+      );
       alignItems(paragraphs, isWholePage ? 0 : left);
       flows.push([...(flows.pop() ?? []), ...paragraphs]);
       pending = [];

@@ -1,29 +1,42 @@
 import type * as Pdfjs from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { commonest } from '../flow/characters.ts';
-import { multiply, readGraphics, type Matrix } from './graphics.ts';
+import { inFont } from '../office/symbols.ts';
+import { drawnMarks, UNKNOWN_MARK } from './drawn-marks.ts';
+import { withFilledFields, type Annotation } from './form-fields.ts';
+import { multiply, readGraphics, type Matrix, type Operators } from './graphics.ts';
 import { withoutHiddenText } from './hidden-text.ts';
-import { replay } from './painting.ts';
+import { MARK } from './lines.ts';
+import { replay, type Painting } from './painting.ts';
+import { isSlanted, quarterTurn, settleTurnedText, slantOf, type TurnedText } from './turned-text.ts';
 import type { Box, Page, Piece } from './types.ts';
+import { withWordGaps } from './word-gaps.ts';
 
-type Look = Pick<Piece, 'isBold' | 'isItalic'>;
+type Look = Pick<Piece, 'isBold' | 'isItalic'> & { symbolFont?: string };
 
 const BOLD = /bold|black|heavy|demi|[-,](?:bd|blk|hv)|CMBX|Medi\b|MediItal/i;
 const ITALIC = /italic|oblique|[-a-z](?:It|Obl?)$|CMTI/;
-const MAX_SLANT_DEGREES = 8;
+const MAX_TILT_DEGREES = 2.5;
 const MAX_BULLETS = 300;
 /** The annotations with which people strike out or cover text. */
 const MARKS_TEXT = /^(?:StrikeOut|Square|Polygon|Line|Ink|Highlight|FreeText|Redact)$/;
 
 export type Layers = Awaited<ReturnType<Pdfjs.PDFDocumentProxy['getOptionalContentConfig']>>;
 
-const angleOf = ([a, b]: Matrix): number => ((Math.atan2(b, a) * 180) / Math.PI + 360) % 360;
-const quarterTurn = (angle: number): number => (Math.round(angle / 90) * 90) % 360;
-
 /** A font's name reaches the page a little after the operators that use it. */
 async function lookOf(page: Pdfjs.PDFPageProxy, id: string): Promise<Look> {
   for (let turns = 0; turns < 50 && !page.commonObjs.has(id); turns++) await Promise.resolve();
   const name = String((page.commonObjs.has(id) && page.commonObjs.get(id)?.name) || '');
-  return { isBold: BOLD.test(name), isItalic: ITALIC.test(name) || /italic|oblique/i.test(name) };
+  const [, family, number] = /(wingdings|webdings)[ -]?([23])?/i.exec(name) ?? [];
+  return {
+    isBold: BOLD.test(name),
+    isItalic: ITALIC.test(name) || /italic|oblique/i.test(name),
+    symbolFont: family && [family, number ?? []].flat().join(' '),
+  };
+}
+
+/** Ticks, crosses and boxes in a symbol font. Its other signs are bullets, and are known as such by their codes. */
+function withMarks(text: string, font?: string): string {
+  return font ? text.replace(/\S/g, (sign) => (MARK.test(inFont(sign, font)) ? inFont(sign, font) : sign)) : text;
 }
 
 /** Browsers draw their bullets instead of printing them. */
@@ -39,9 +52,31 @@ function bulletsOf(dots: Box[], pieces: Piece[]): Piece[] {
   });
 }
 
+interface Drawing {
+  operators: Operators;
+  annotations: Annotation[];
+  toPage: Matrix;
+  layers?: Layers;
+}
+
+export function paintingOf(
+  page: Pdfjs.PDFPageProxy,
+  pdfjs: typeof Pdfjs,
+  { operators, annotations, toPage, layers }: Drawing,
+): Painting {
+  const markings = new Set(annotations.filter(({ subtype }) => MARKS_TEXT.test(subtype)).map(({ id }) => id));
+  return replay(operators, {
+    OPS: pdfjs.OPS,
+    toPage,
+    fontScale: (font) => (page.commonObjs.has(font) && page.commonObjs.get(font)?.fontMatrix?.[0]) || 0.001,
+    isLayerShown: (layer) => layers?.isVisible(layer) ?? true,
+    marksText: (id) => markings.has(id),
+  });
+}
+
 export async function readPage(page: Pdfjs.PDFPageProxy, pdfjs: typeof Pdfjs, layers?: Layers): Promise<Page> {
   const operators = await page.getOperatorList({ annotationMode: pdfjs.AnnotationMode.ENABLE_FORMS });
-  const annotations: { id: string; subtype: string }[] = await page.getAnnotations();
+  const annotations: Annotation[] = await page.getAnnotations();
   const content = await page.getTextContent();
   const all = content.items.flatMap((item) =>
     'str' in item && item.str.trim() ? [{ ...item, matrix: item.transform as unknown as Matrix }] : [],
@@ -49,13 +84,10 @@ export async function readPage(page: Pdfjs.PDFPageProxy, pdfjs: typeof Pdfjs, la
   const looks = new Map<string, Look>();
   for (const id of Object.keys(content.styles)) looks.set(id, await lookOf(page, id));
 
-  const isSlanted = (matrix: Matrix): boolean => Math.abs(((angleOf(matrix) + 45) % 90) - 45) > MAX_SLANT_DEGREES;
   const rotation =
     commonest(
-      all
-        .filter(({ matrix }) => !isSlanted(matrix))
-        .map(({ matrix, str }) => [quarterTurn(angleOf(matrix)), str.length]),
-    ) ?? 0;
+      all.filter(({ matrix }) => !isSlanted(matrix)).map(({ matrix, str }) => [quarterTurn(matrix), str.length]),
+    ) ?? page.rotate;
   const { width, height, transform } = page.getViewport({ scale: 1, rotation });
   const toPage = transform as unknown as Matrix;
   const annotated = operators.fnArray.indexOf(pdfjs.OPS.beginAnnotation);
@@ -64,49 +96,46 @@ export async function readPage(page: Pdfjs.PDFPageProxy, pdfjs: typeof Pdfjs, la
     pdfjs.OPS,
     toPage,
   );
-  const marks = new Set(annotations.filter(({ subtype }) => MARKS_TEXT.test(subtype)).map(({ id }) => id));
-  const painting = replay(operators, {
-    OPS: pdfjs.OPS,
-    toPage,
-    fontScale: (font) => (page.commonObjs.has(font) && page.commonObjs.get(font)?.fontMatrix?.[0]) || 0.001,
-    isLayerShown: (layer) => layers?.isVisible(layer) ?? true,
-    marksText: (id) => marks.has(id),
-  });
+  const painting = paintingOf(page, pdfjs, { operators, annotations, toPage, layers });
   const bounds = { left: 0, top: 0, right: width, bottom: height };
-  const { items, hidesText } = withoutHiddenText(all, painting, { toPage, page: bounds, pictures: graphics.pictures });
-  const upright = items.filter(({ matrix }) => !isSlanted(matrix));
-  const pieces = upright.map(({ str, matrix, width: length, fontName }, order): Piece => {
-    const placed = multiply(toPage, matrix);
-    const [, b, c, d, left, baseline] = placed;
-    const isSideways = quarterTurn(angleOf(placed)) !== 0;
-    const size = Math.round(Math.abs(isSideways ? c : d) * 10) / 10 || 1;
-    const look = { isBold: false, isItalic: false, ...looks.get(fontName), order };
-    // Sideways text, as in a narrow cell, counts as a point at its middle.
-    if (isSideways)
-      return {
-        text: `${str} `,
-        left,
-        right: left + 1,
-        baseline: baseline + (Math.sign(b) * length) / 2,
-        size,
-        ...look,
-      };
-    return { text: str, left, right: left + length, baseline, size, ...look };
+  const { items, hidesText } = withoutHiddenText(withWordGaps(all, painting.glyphs), painting, {
+    toPage,
+    page: bounds,
+    pictures: graphics.pictures,
   });
-  const stamps = [
-    items
-      .filter(({ matrix }) => isSlanted(matrix))
-      .map(({ str }) => str)
-      .join(''),
-  ].filter(Boolean);
+  // Where the body is exactly level, even a slight slant marks a rubber stamp. Text laid over a scan is seldom level.
+  const isLevel = items.filter(({ matrix }) => slantOf(matrix) < 0.01).length > items.length / 2;
+  const [upright, turned]: [Piece[], TurnedText[]] = [[], []];
+  items.forEach(({ str, matrix, width: length, fontName, isSpaced }, order) => {
+    const placed = multiply(toPage, matrix);
+    const [a, b, c, d, left, baseline] = placed;
+    const isTurned = quarterTurn(placed) !== 0 || isSlanted(placed) || (isLevel && slantOf(placed) > MAX_TILT_DEGREES);
+    const size = Math.round((isTurned ? Math.hypot(c, d) : Math.abs(d)) * 10) / 10 || 1;
+    const { isBold = false, isItalic = false, symbolFont } = looks.get(fontName) ?? {};
+    const text = withMarks(str, symbolFont);
+    const piece = { text, left, right: left + length, baseline, size, isBold, isItalic, order, isSpaced };
+    if (isTurned) turned.push({ ...piece, matrix: placed, length: length / (Math.hypot(a, b) || 1) });
+    else upright.push(piece);
+  });
+  const filled = withFilledFields(upright, annotations, toPage);
+  const headings = settleTurnedText(turned, filled, { rules: graphics.rules, width });
+  const pieces = [...filled, ...headings.pieces];
+  const marks = drawnMarks(graphics, pieces);
+  const bullets = bulletsOf(graphics.dots, pieces).filter(
+    (bullet) => !marks.some(({ left, baseline }) => Math.abs(left - bullet.left) < 3 && baseline === bullet.baseline),
+  );
   page.cleanup();
   return {
     number: page.pageNumber,
     width,
     height,
-    pieces: [...pieces, ...bulletsOf(graphics.dots, pieces)],
-    stamps,
+    rotation,
+    pieces: [...pieces, ...marks, ...bullets],
+    stamps: headings.stamps,
     hidesText,
+    losesLetters: painting.losesLetters,
+    drawnMarks: marks.some(({ text }) => text === UNKNOWN_MARK) ? 'unknown' : marks.length ? 'known' : undefined,
     ...graphics,
+    figures: [],
   };
 }

@@ -13,6 +13,7 @@ export interface Glyph {
   colour?: string;
   isPainted: boolean;
   isInHiddenLayer: boolean;
+  followsSpace: boolean;
   order: number;
 }
 
@@ -24,9 +25,24 @@ export interface Patch extends Box {
   order: number;
 }
 
+/** Only where pdf.js was told to keep images. */
+export interface PaintedImage {
+  /** pdf.js's name for it, or the image itself. */
+  source: unknown;
+  /** From its unit square to the page. */
+  matrix: Matrix;
+  clip: Box;
+  /** What it paints, if it is a stencil. */
+  colour?: string;
+  order: number;
+}
+
 export interface Painting {
+  images: PaintedImage[];
   glyphs: Glyph[];
   patches: Patch[];
+  /** Whether a shape as wide as a letter is read as a tab or a line's end, which is only its number in the font. */
+  losesLetters: boolean;
 }
 
 export interface Replay {
@@ -97,12 +113,13 @@ function figuresOf(runs: Point[][]): { box: Box; isBox: boolean }[] {
 
 export function replay({ fnArray, argsArray }: Operators, setting: Replay): Painting {
   const { OPS, toPage } = setting;
-  const painting: Painting = { glyphs: [], patches: [] };
+  const painting: Painting = { images: [], glyphs: [], patches: [], losesLetters: false };
   const saved: (typeof INITIAL)[] = [];
   const layers: boolean[] = [];
   let state = { ...INITIAL };
   let [lineStart, pen] = [IDENTITY, IDENTITY];
   let isClipping = false;
+  let followsSpace = false;
   let annotation: string | undefined;
 
   const onPage = (): Matrix => multiply(toPage, state.matrix);
@@ -151,10 +168,25 @@ export function replay({ fnArray, argsArray }: Operators, setting: Replay): Pain
       }
       const width = glyph.width * scale;
       const matrix = multiply(state.matrix, multiply(pen, [size * stretch, 0, 0, size, 0, state.rise]));
-      if (annotation === undefined && glyph.unicode.trim())
-        painting.glyphs.push({ text: glyph.unicode, matrix, width, order, colour, isPainted, isInHiddenLayer });
+      const text = glyph.unicode;
+      if (annotation === undefined && text.trim())
+        painting.glyphs.push({ text, matrix, width, order, colour, isPainted, isInHiddenLayer, followsSpace });
+      followsSpace = !text.trim();
+      painting.losesLetters ||=
+        followsSpace &&
+        /[\t-\r]/.test(text) &&
+        width > 0.45 &&
+        width < 0.95 &&
+        glyph !== shown.at(-1) &&
+        glyph !== shown[0];
       pen = shifted(pen, (width * size + state.letterSpacing + (glyph.isSpace ? state.wordSpacing : 0)) * stretch, 0);
     }
+  };
+
+  const paintsImage = [OPS.paintImageXObject, OPS.paintImageMaskXObject, OPS.paintInlineImageXObject];
+  const addImage = (source: unknown, order: number): void => {
+    if (!layers.includes(false))
+      painting.images.push({ source, matrix: onPage(), clip: state.clip, colour: state.fill, order });
   };
 
   fnArray.forEach((operator, order) => {
@@ -162,6 +194,7 @@ export function replay({ fnArray, argsArray }: Operators, setting: Replay): Pain
     const [first, second] = operands;
     if (operator === OPS.showText) addText(first, order);
     else if (operator === OPS.constructPath) addPath(first, second[0] ?? [], order);
+    else if (paintsImage.includes(operator)) addImage(first, order);
     else if (operator === OPS.save) saved.push({ ...state });
     else if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) state = saved.pop() ?? state;
     else if (operator === OPS.transform) state.matrix = multiply(state.matrix, operands);

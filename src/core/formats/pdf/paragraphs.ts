@@ -1,6 +1,7 @@
 import { BULLET, commonest, LIST_NUMBER } from '../flow/characters.ts';
 import type { Paragraph } from '../flow/types.ts';
 import { DOT_LEADER, endsOpen, isCapitals, numberDepth } from '../flow/heading-shapes.ts';
+import { MARK } from './lines.ts';
 import { LINE_HYPHEN, type Line } from './types.ts';
 
 export interface PlacedParagraph extends Paragraph {
@@ -48,6 +49,7 @@ function opensParagraph(line: Line, open: Line[], edge: number): boolean {
   const runsOn = !hasEnded && (/^\p{Ll}/u.test(line.text) || endsOpen(above.text) || /[,-]$/.test(above.text));
   const isItem = (text: string): boolean => BULLET.test(text) || LIST_NUMBER.test(text);
   if (DOT_LEADER.test(above.text) || Math.abs(line.size - above.size) > above.size * 0.12) return true;
+  if (MARK.test(line.text)) return true;
   if (BULLET.test(line.text)) return !/^[-–]/.test(line.text) || hasEnded || isShort || BULLET.test(first.text);
   if (LIST_NUMBER.test(line.text)) {
     const isNextItem =
@@ -73,10 +75,11 @@ function opensParagraph(line: Line, open: Line[], edge: number): boolean {
 function paragraphOf(lines: Line[], page: number, edge: number): PlacedParagraph {
   const [first, last] = [lines[0] as Line, lines.at(-1) as Line];
   const text = lines.map((line) => line.text).reduce((above, below) => joinLines(above, below));
-  const isBulleted = BULLET.test(text);
+  // A dot that stands alone in a cell is what the cell says.
+  const isBulleted = (BULLET.test(text) || MARK.test(text)) && text.length > 1;
   return {
     type: 'paragraph',
-    text: text.replace(BULLET, ''),
+    text: isBulleted ? text.replace(BULLET, '') : text,
     indent: isBulleted || LIST_NUMBER.test(text) ? first.left : undefined,
     isBulleted,
     size: first.size,

@@ -1,4 +1,6 @@
 import type * as Pdfjs from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { ReadingAids } from '../aids.ts';
+import { dataFactory } from './data-factory.ts';
 
 function supply(owner: object, name: string, value: unknown): void {
   if (!(name in owner)) Object.defineProperty(owner, name, { value, configurable: true, writable: true });
@@ -46,4 +48,41 @@ export function loadPdfjs(): Promise<typeof Pdfjs> {
     throw error;
   });
   return loading;
+}
+
+export interface OpenedPdf {
+  task: Pdfjs.PDFDocumentLoadingTask;
+  /** Throws if an aid failed. pdf.js carries on without it, and the page would pass for a damaged one. */
+  checkAids(): void;
+}
+
+/** Images of more than `maxImageSize` pixels are dropped undecoded. */
+export function openPdf(
+  pdfjs: typeof Pdfjs,
+  bytes: Uint8Array,
+  { aids, maxImageSize = 0 }: { aids?: ReadingAids; maxImageSize?: number },
+): OpenedPdf {
+  let failure: unknown;
+  const load: ReadingAids['pdfData'] = (folder, name) =>
+    aids?.pdfData(folder, name).catch((error: unknown) => Promise.reject((failure = error))) ??
+    Promise.reject(new Error(`${name} is not at hand.`));
+  const task = pdfjs.getDocument({
+    // pdf.js takes the buffer that it is given, and the caller keeps the original.
+    data: new Uint8Array(bytes),
+    verbosity: pdfjs.VerbosityLevel.ERRORS,
+    maxImageSize,
+    disableFontFace: true,
+    // Only a font's name tells whether it is bold.
+    fontExtraProperties: true,
+    useSystemFonts: false,
+    BinaryDataFactory: dataFactory(load),
+    isOffscreenCanvasSupported: false,
+    isImageDecoderSupported: false,
+  });
+  return {
+    task,
+    checkAids() {
+      if (failure) throw failure;
+    },
+  };
 }

@@ -102,7 +102,7 @@ describe('a PDF', () => {
   it('can be cancelled, and leaves its bytes with the caller', async () => {
     const bytes = pdfFile([TEXT]);
     const copy = bytes.slice();
-    await expect(readDocument({ file: 'a.pdf', bytes }, { aborted: true })).rejects.toMatchObject({
+    await expect(readDocument({ file: 'a.pdf', bytes }, { signal: { aborted: true } })).rejects.toMatchObject({
       code: 'cancelled',
     });
     expect(bytes).toEqual(copy);

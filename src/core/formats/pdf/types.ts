@@ -1,3 +1,5 @@
+import type { PlacedWord } from '../../documents/types.ts';
+
 // Positions are in points from the page's top left corner, once it is turned so that its text stands upright.
 
 export interface Box {
@@ -18,6 +20,10 @@ export interface Piece {
   isItalic: boolean;
   /** Its place in the order in which the page was drawn. */
   order: number;
+  /** Whether a space comes before it, however narrow the gap. */
+  isSpaced?: boolean;
+  /** Whether it is a cell of its own, however close its neighbours. */
+  standsAlone?: boolean;
 }
 
 /** All the text on one baseline. */
@@ -28,7 +34,15 @@ export interface Line extends Piece {
   sources: Piece[];
 }
 
+/** A small drawing or picture, which may be a tick or a part of one. */
+export interface Figure extends Box {
+  /** Empty for a picture. */
+  outline: [x: number, y: number][];
+  ink: 'line' | 'solid' | 'white';
+}
+
 export interface Graphics {
+  figures: Figure[];
   /** Small discs and squares, which may be bullets. */
   dots: Box[];
   /** Thin horizontal and vertical strokes. */
@@ -43,11 +57,19 @@ export interface Page extends Graphics {
   number: number;
   width: number;
   height: number;
+  /** How far it was turned from how it is stored, in degrees. */
+  rotation: number;
   pieces: Piece[];
-  /** Text set at a slant, such as a watermark. */
+  /** Text that is no part of the body, such as a watermark or a line up the margin. */
   stamps: string[];
   /** Whether it holds text that no reader sees, which `pieces` leaves out. */
   hidesText?: boolean;
+  /** Whether a font does not say which letters some of its shapes are. */
+  losesLetters?: boolean;
+  /** Which marks in `pieces` were drawn and not typed: all known by their shape, or some of them unknown. */
+  drawnMarks?: 'known' | 'unknown';
+  /** The words that were read from its pictures, and the indexes of those that may be wrong. */
+  recognised?: { words: PlacedWord[]; doubtful: number[] };
 }
 
 /** Ends a line that was broken at a hyphen, until the whole document shows whether the word has one. */

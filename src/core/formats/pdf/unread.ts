@@ -8,6 +8,8 @@ const OUTLINED_TEXT_SHAPES = 1_500;
 
 const characterCount = (pieces: Piece[]): number => pieces.reduce((sum, { text }) => sum + text.length, 0);
 
+export const hasOwnText = ({ pieces }: Page): boolean => characterCount(pieces) >= SOME_TEXT;
+
 /** A font without a map to Unicode gives control codes and private characters. */
 export function isGarbled({ pieces }: Page): boolean {
   const text = pieces.map((piece) => piece.text).join('');
