@@ -1,28 +1,28 @@
+// The questions that were written while reading their answers, with the documents that they are about.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseMarkdown } from '../src/core/formats/build-document.ts';
+import type { ClauseAt } from '../src/core/documents/clause-at.ts';
 import type { Document } from '../src/core/documents/types.ts';
-import { hashOf } from '../src/core/hash.ts';
 import { wordsOf } from '../src/core/english/words.ts';
-import { DATA, readJsonLines } from './workbench.ts';
+import { hashOf } from '../src/core/hash.ts';
+import { DATA, flags, readJsonLines } from './workbench.ts';
 
 export interface Question {
   kind: string;
   text: string;
   /** The earlier question of a follow-up. */
   context: string;
-  file: string;
-  /** Indexes into the document's clauses, best first. Empty for a near miss. */
-  answeredBy: number[];
-  /** A clause of the chunk that the question was written about. */
-  near: number;
+  /** For each thing that it asks, every clause that answers, best first. */
+  parts: ClauseAt[][];
+  /** A clause of the chunk that it was written about. A blind question has none. */
+  near?: ClauseAt;
 }
 
 export interface Collection {
   name: string;
   documents: Document[];
   questions: Question[];
-  heldOutFiles: Set<string>;
 }
 
 interface Passage {
@@ -32,15 +32,6 @@ interface Passage {
   headings: string;
   clauses: string[];
   questions: { question: string; answeredBy: number[] }[];
-}
-
-/** One document in seven is never trained on. Checkpoints and thresholds are chosen on those. */
-const HELD_OUT_ONE_IN = 7;
-
-function collectionOf(name: string, documents: Document[], questions: Question[]): Collection {
-  const isHeldOut = (file: string): boolean =>
-    Number.parseInt(hashOf(`${name}/${file}`).slice(0, 6), 16) % HELD_OUT_ONE_IN === 0;
-  return { name, documents, questions, heldOutFiles: new Set(documents.map(({ file }) => file).filter(isHeldOut)) };
 }
 
 interface Line {
@@ -104,6 +95,7 @@ function publicCollections(passagesFile: string): Collection[] {
     );
     const questions = own.flatMap(({ id, file, questions: given }) => {
       const first = firstClauses.get(id) ?? 0;
+      const document = documents.find((candidate) => candidate.file === file) as Document;
       const lines = [
         ...given.map(({ question, answeredBy }) => ({
           kind: 'given',
@@ -114,18 +106,12 @@ function publicCollections(passagesFile: string): Collection[] {
         ...written.filter(({ location }) => location === String(id)),
       ];
       return lines.map(({ kind, text, context, where }) => {
-        const answeredBy = (where.match(/\d+/g) ?? []).map((index) => first + Number(index));
-        return {
-          kind: answeredBy.length ? kind : 'miss',
-          text,
-          context,
-          file,
-          answeredBy,
-          near: answeredBy[0] ?? first,
-        };
+        const answers = (where.match(/\d+/g) ?? []).map((index) => ({ document, index: first + Number(index) }));
+        const near = answers[0] ?? { document, index: first };
+        return { kind: answers.length ? kind : 'miss', text, context, parts: [answers], near };
       });
     });
-    return collectionOf(name, documents, questions);
+    return { name, documents, questions };
   });
 }
 
@@ -149,17 +135,34 @@ function writtenCollection(name: string): Collection {
     const answeredBy = document && where !== '-' ? where.split(' ;; ').map((quote) => findClause(document, quote)) : [];
     if (!document || answeredBy.includes(-1)) return [];
     near = Math.min(answeredBy[0] ?? near, document.clauses.length - 1);
-    return [{ ...line, file, answeredBy, near }];
+    return [{ ...line, parts: [answeredBy.map((index) => ({ document, index }))], near: { document, index: near } }];
   });
-  return collectionOf(name, documents, questions);
+  return { name, documents, questions };
+}
+
+/** The models learn from `trained`. Only the scorer and the thresholds are fitted on `held-out`. */
+export type Split = 'trained' | 'held-out';
+
+/** The questions about one document in seven are held out. */
+const HELD_OUT_ONE_IN = 7;
+
+function splitOf(name: string, { near }: Question): Split {
+  const hash = Number.parseInt(hashOf(`${name}/${near?.document.file}`).slice(0, 6), 16);
+  return hash % HELD_OUT_ONE_IN ? 'trained' : 'held-out';
 }
 
 /** Without the public passages, only the fictional collections are used. */
-export function loadCollections(passagesFile?: string): Collection[] {
+export function sightedCollections(split: Split): Collection[] {
   const written = readdirSync(join(DATA, 'collections')).filter((name) =>
     existsSync(join(DATA, 'collections', name, 'questions.txt')),
   );
-  return [...(passagesFile ? publicCollections(passagesFile) : []), ...written.map(writtenCollection)];
+  return [...(flags.passages ? publicCollections(flags.passages) : []), ...written.map(writtenCollection)].map(
+    ({ name, documents, questions }) => ({
+      name,
+      documents,
+      questions: questions.filter((question) => splitOf(name, question) === split),
+    }),
+  );
 }
 
 /** A second model's verdict on each doubtful negative: lines of `key answers` or `key no`. */

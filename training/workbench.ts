@@ -18,6 +18,8 @@ export const { values: flags } = parseArgs({
   options: {
     /** The public passages, which are not in the repository. */
     passages: { type: 'string' },
+    /** The folder of the public handbooks, which are not in the repository either. */
+    handbooks: { type: 'string' },
     /** A checkpoint to use in place of the shipped adapter. */
     adapter: { type: 'string' },
     /** How many of the search's other results each answerable question is scored against. */

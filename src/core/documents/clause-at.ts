@@ -1,0 +1,35 @@
+// One clause of one document, and how the models read it when it is taken out of its chunk.
+import { leadsOf, type ChunkText } from './chunks.ts';
+import { joinHeadings } from './heading-path.ts';
+import type { Clause, Document } from './types.ts';
+
+export interface ClauseAt {
+  document: Document;
+  /** An index into the document's clauses. */
+  index: number;
+}
+
+export const clauseOf = ({ document, index }: ClauseAt): Clause => document.clauses[index] as Clause;
+
+export const isSameClause = (a: ClauseAt, b: ClauseAt): boolean => a.document === b.document && a.index === b.index;
+
+export function chunkIndexOf({ chunks }: Document, index: number): number {
+  return chunks.findIndex(({ to }) => index < to);
+}
+
+/** The document's title, and then the headings above the clause. */
+export function pathOf(at: ClauseAt): string[] {
+  return [at.document.title, ...(at.document.sections[clauseOf(at).section]?.headings ?? [])];
+}
+
+/** The clause under its nearest lead-in. Rows name their own columns, so they need no header. */
+export function clauseText(at: ClauseAt): ChunkText {
+  const { clauses } = at.document;
+  const leads = leadsOf(clauses, at.index).filter((lead) => clauses[lead]?.kind !== 'header');
+  const indexes = [...leads.slice(-1), at.index];
+  return { heading: joinHeadings(pathOf(at)), clauses: indexes.map((index) => clauses[index]?.plain ?? ''), indexes };
+}
+
+export function embeddedClause(at: ClauseAt): string {
+  return `${pathOf(at).at(-1)}. ${clauseText(at).clauses.join(' ')}`;
+}
