@@ -2,14 +2,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import { EMBEDDER_SOURCE, RERANKER_SOURCE } from '../src/core/models/manifest.ts';
+import { EMBEDDER, RERANKER } from '../src/core/models/manifest.ts';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 const MODELS = `Models, under the Apache License 2.0, whose text stands below under @huggingface/transformers
 
-${EMBEDDER_SOURCE.repository}, unchanged.
-${RERANKER_SOURCE.repository}, changed: fine-tuned, given a second head and quantised.`;
+${EMBEDDER.source.repository}, changed: fine-tuned and quantised.
+${RERANKER.source.repository}, changed: fine-tuned, given a second head and quantised.`;
 
 function noticeOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

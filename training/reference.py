@@ -8,7 +8,8 @@ import torch
 from safetensors.torch import load_file
 from transformers import BertConfig, BertForSequenceClassification
 
-from grader import CLAUSE_LAYERS, HEADS, LAYERS, TYPE_ORIGINS, WIDTH, Grader, clause_means
+from encoder import HEADS, LAYERS, WIDTH
+from grader import CLAUSE_LAYERS, TYPE_ORIGINS, Grader, clause_means
 
 
 def merged_weights(base_path, adapter_path):

@@ -4,14 +4,13 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { remembering } from '../eval/remembering.ts';
 import type { Document } from '../src/core/documents/types.ts';
-import { hashOf } from '../src/core/hash.ts';
 import { embedDocument } from '../src/core/library/entry.ts';
 import { Library } from '../src/core/library/library.ts';
-import { RERANKER_ID } from '../src/core/models/manifest.ts';
+import { RERANKER } from '../src/core/models/manifest.ts';
 import type { Embedder, Models, Reading, Reranker } from '../src/core/models/types.ts';
 import { cacheFolder } from '../src/node/folders.ts';
 import { loadModels } from '../src/node/models/load.ts';
-import { ensureModels, installReranker } from '../src/node/models/setup.ts';
+import { ensureModels } from '../src/node/models/setup.ts';
 import { DiskVectorCache } from '../src/node/vector-cache.ts';
 
 export const { values: flags } = parseArgs({
@@ -20,10 +19,6 @@ export const { values: flags } = parseArgs({
     passages: { type: 'string' },
     /** The folder of the public handbooks, which are not in the repository either. */
     handbooks: { type: 'string' },
-    /** A checkpoint to use in place of the shipped adapter. */
-    adapter: { type: 'string' },
-    /** How many of the search's other results each answerable question is scored against. */
-    rivals: { type: 'string', default: '4' },
     seed: { type: 'string', default: '1' },
     /** "1/2" does the first of two shares of the work, so that each core can run one. */
     shard: { type: 'string', default: '1/1' },
@@ -71,17 +66,14 @@ function rememberingOnDisk(reranker: Reranker, id: string): Reranker {
 
 export async function trainingModels(): Promise<Models> {
   await ensureModels();
-  const adapter = flags.adapter ? readFileSync(flags.adapter) : undefined;
-  const id = adapter && `checkpoint-${hashOf(adapter).slice(0, 8)}`;
-  if (id) await installReranker(id, adapter);
-  const models = await loadModels(id);
+  const models = await loadModels();
   const embed = async (text: string): Promise<Float32Array> => {
     const known = cache.get(text);
     const vector = known ?? (await models.embedder.embed(text));
     if (!known) cache.set(text, vector);
     return vector;
   };
-  return { ...models, embedder: { embed }, reranker: rememberingOnDisk(models.reranker, id ?? RERANKER_ID) };
+  return { ...models, embedder: { embed }, reranker: rememberingOnDisk(models.reranker, RERANKER.id) };
 }
 
 export async function libraryOf(documents: Document[], embedder: Embedder): Promise<Library> {

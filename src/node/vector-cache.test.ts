@@ -2,14 +2,14 @@ import { appendFileSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { EMBEDDER_ID } from '../core/models/manifest.ts';
+import { EMBEDDER } from '../core/models/manifest.ts';
 import { DIMENSIONS } from '../core/models/vectors.ts';
 import { DiskVectorCache } from './vector-cache.ts';
 
 const unit = (axis: number) => Float32Array.from({ length: DIMENSIONS }, (_, at) => (at === axis ? 1 : 0));
 let folder: string;
 const cache = () => new DiskVectorCache(folder, expect.unreachable);
-const onlyShard = () => join(folder, 'vectors', EMBEDDER_ID, readdirSync(join(folder, 'vectors', EMBEDDER_ID))[0]!);
+const onlyShard = () => join(folder, 'vectors', EMBEDDER.id, readdirSync(join(folder, 'vectors', EMBEDDER.id))[0]!);
 
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'proviso-'))));
 afterEach(() => rmSync(folder, { recursive: true }));

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import type { VectorCache } from '../core/library/entry.ts';
-import { EMBEDDER_ID } from '../core/models/manifest.ts';
+import { EMBEDDER } from '../core/models/manifest.ts';
 import { DIMENSIONS, dot } from '../core/models/vectors.ts';
 
 const KEY_BYTES = 16;
@@ -21,7 +21,7 @@ export class DiskVectorCache implements VectorCache {
     cacheFolder: string,
     private readonly warn: (message: string) => void,
   ) {
-    this.folder = join(cacheFolder, 'vectors', EMBEDDER_ID);
+    this.folder = join(cacheFolder, 'vectors', EMBEDDER.id);
   }
 
   get(text: string): Float32Array | undefined {

@@ -1,4 +1,4 @@
-import { RERANKER_ID } from '../../core/models/manifest.ts';
+import { RERANKER } from '../../core/models/manifest.ts';
 import { MODELS_FOLDER, type Site } from '../../core/packs/site.ts';
 import type { SiteFiles } from '../site/site-files.ts';
 import type { ModelFiles } from './runtime.ts';
@@ -39,7 +39,7 @@ export async function fetchModelFiles(
   let rerankerFailure: unknown;
   for (const [index, result] of results.entries()) {
     if (result.status === 'fulfilled') continue;
-    if (!paths[index]?.includes(RERANKER_ID)) throw result.reason;
+    if (!paths[index]?.includes(RERANKER.id)) throw result.reason;
     rerankerFailure = result.reason;
   }
   return { runtime, files, rerankerFailure };

@@ -1,8 +1,9 @@
-import { CLS, SEP, type Embedder, type Tokenize } from './types.ts';
+import { EMBEDDER, TOKENIZER } from './manifest.ts';
+import type { Embedder, Tokenize } from './types.ts';
 import { DIMENSIONS, normalise } from './vectors.ts';
 
-/** The model was trained on 256 tokens, of which two are marks. */
-export const EMBEDDER_WINDOW = 254;
+/** The window, less its two marks. */
+const ROOM = EMBEDDER.window - 2;
 
 /** Runs the model on one sequence and gives each token's state, row by row. */
 export type EmbedderPass = (ids: readonly number[]) => Promise<Float32Array>;
@@ -15,11 +16,11 @@ export function createEmbedder(tokenize: Tokenize, pass: EmbedderPass): Embedder
   return {
     async embed(text) {
       const ids = tokenize(text);
-      const passes = Math.max(1, Math.ceil(ids.length / EMBEDDER_WINDOW));
+      const passes = Math.max(1, Math.ceil(ids.length / ROOM));
       const size = Math.ceil(ids.length / passes);
       const sum = new Float32Array(DIMENSIONS);
       for (let part = 0; part < passes; part++) {
-        const states = await pass([CLS, ...ids.slice(part * size, (part + 1) * size), SEP]);
+        const states = await pass([TOKENIZER.opening, ...ids.slice(part * size, (part + 1) * size), TOKENIZER.separator]);
         for (let i = 0; i < states.length; i++) (sum[i % DIMENSIONS] as number) += states[i] as number;
       }
       return normalise(sum);

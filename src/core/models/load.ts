@@ -1,6 +1,6 @@
 import { AutoModel, AutoTokenizer, Tensor, type PretrainedModelOptions } from '@huggingface/transformers';
 import { createEmbedder } from './embedder.ts';
-import { EMBEDDER_ID, RERANKER_ID } from './manifest.ts';
+import { EMBEDDER, RERANKER, TOKENIZER } from './manifest.ts';
 import { createReranker } from './reranker.ts';
 import type { Embedder, Reranker, Tokenize } from './types.ts';
 
@@ -12,7 +12,7 @@ const MAX_REMEMBERED_WORDS = 100_000;
 
 /** Tokenises word by word, which WordPiece allows, so that each distinct word is looked up once. */
 export async function loadTokenizer(): Promise<Tokenize> {
-  const tokenizer = await AutoTokenizer.from_pretrained(EMBEDDER_ID);
+  const tokenizer = await AutoTokenizer.from_pretrained(TOKENIZER.folder);
   const remembered = new Map<string, number[]>();
   const tokenizeWord = (word: string): number[] => {
     let ids = remembered.get(word);
@@ -47,7 +47,7 @@ async function loadEncoder(
 }
 
 export async function loadEmbedder(tokenize: Tokenize, options: RuntimeOptions): Promise<Embedder> {
-  const run = await loadEncoder(EMBEDDER_ID, options);
+  const run = await loadEncoder(EMBEDDER.id, options);
   return createEmbedder(tokenize, async (ids) =>
     (
       await run(
@@ -58,8 +58,8 @@ export async function loadEmbedder(tokenize: Tokenize, options: RuntimeOptions):
   );
 }
 
-export async function loadReranker(tokenize: Tokenize, options: RuntimeOptions, id = RERANKER_ID): Promise<Reranker> {
-  const run = await loadEncoder(id, options);
+export async function loadReranker(tokenize: Tokenize, options: RuntimeOptions): Promise<Reranker> {
+  const run = await loadEncoder(RERANKER.id, options);
   return createReranker(tokenize, async ({ ids, types }) => {
     const output = await run(ids, types);
     return { logit: output('logits')[0] ?? NaN, tokenLogits: output('token_logits') };

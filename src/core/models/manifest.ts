@@ -1,40 +1,96 @@
+// All that is particular to each model. To swap one, change it here and fit the scorer again (training/README.md).
+
 export interface PinnedModel {
   repository: string;
   revision: string;
   files: Record<string, { bytes: number; sha256: string }>;
 }
 
-export const EMBEDDER_SOURCE: PinnedModel = {
-  repository: 'Xenova/all-MiniLM-L6-v2',
-  revision: '751bff37182d3f1213fa05d7196b954e230abad9',
-  files: {
-    'config.json': { bytes: 650, sha256: '7135149f7cffa1a573466c6e4d8423ed73b62fd2332c575bf738a0d033f70df7' },
-    'tokenizer.json': { bytes: 711_661, sha256: 'da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0' },
-    'tokenizer_config.json': { bytes: 366, sha256: '9261e7d79b44c8195c1cada2b453e55b00aeb81e907a6664974b4d7776172ab3' },
-    'onnx/model_quantized.onnx': {
-      bytes: 22_972_370,
-      sha256: 'afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1',
-    },
-  },
-};
-
-export const RERANKER_SOURCE: PinnedModel = {
-  repository: 'cross-encoder/ms-marco-MiniLM-L6-v2',
-  revision: '233902d25c440f23af6f7d6e94d2946bac0bee0a',
-  files: {
-    'model.safetensors': {
-      bytes: 90_870_598,
-      sha256: '821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae',
-    },
-  },
-};
-
-/** Of `models/grader-adapter.safetensors`. */
-export const ADAPTER_SHA256 = 'e8abb67564235ba43ac1651e2f66599960aefb85a9be37afb81991353639cd96';
+export interface ModelSpecification {
+  /** It names the model's folder and changes with its content, so no cache can serve a stale one. */
+  id: string;
+  /** The stock weights, and any tokenizer files that go into the model's folder as they are. */
+  source: PinnedModel;
+  /** A file of `models/`, which set-up merges into the stock weights. */
+  adapter: { file: string; sha256: string };
+  layers: number;
+  attentionHeads: number;
+  /** The most tokens in one pass, marks included. */
+  window: number;
+}
 
 /** Raise this when the ONNX builder would write another file from the same weights. */
-const BUILDER_VERSION = 1;
+const BUILDER_VERSION = 2;
 
-// A model's ID names its folder and changes with its content, so no cache can serve a stale one.
-export const EMBEDDER_ID = `embedder-${EMBEDDER_SOURCE.revision.slice(0, 8)}`;
-export const RERANKER_ID = `reranker-${ADAPTER_SHA256.slice(0, 8)}-${BUILDER_VERSION}`;
+function specified<Model extends Omit<ModelSpecification, 'id'>>(role: string, model: Model): Model & { id: string } {
+  return { ...model, id: `${role}-${model.adapter.sha256.slice(0, 8)}-${BUILDER_VERSION}` };
+}
+
+export const EMBEDDER = specified('embedder', {
+  source: {
+    repository: 'mixedbread-ai/mxbai-embed-xsmall-v1',
+    revision: 'e6ac24e5d6efb8782b59de1647b3ececb4ece94e',
+    files: {
+      'tokenizer.json': { bytes: 711_661, sha256: 'da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0' },
+      'tokenizer_config.json': {
+        bytes: 1433,
+        sha256: 'bd2e06a5b20fd1b13ca988bedc8763d332d242381b4fbc98f8fead4524158f79',
+      },
+      'model.safetensors': {
+        bytes: 48_190_272,
+        sha256: '8a1a58f701e103c02ad3a519c04293f57e037b7a47aaac184466d6dd3e76708e',
+      },
+    },
+  },
+  adapter: {
+    file: 'embedder-adapter.safetensors',
+    sha256: '0000000000000000000000000000000000000000000000000000000000000000',
+  },
+  layers: 6,
+  attentionHeads: 12,
+  window: 256,
+  dimensions: 384,
+  cosines: {
+    /** The reranker never trained on text further than this from the question, and its logit there is noise. */
+    readable: 0.15,
+    /** Below this, a passage has nothing to do with the question. */
+    related: 0.25,
+    /** From this up, a policy is on the question's topic, and its owner is someone to ask. */
+    onTopic: 0.4,
+  },
+});
+
+export const RERANKER = specified('reranker', {
+  source: {
+    repository: 'cross-encoder/ms-marco-MiniLM-L6-v2',
+    revision: '233902d25c440f23af6f7d6e94d2946bac0bee0a',
+    files: {
+      'model.safetensors': {
+        bytes: 90_870_598,
+        sha256: '821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae',
+      },
+    },
+  },
+  adapter: {
+    file: 'grader-adapter.safetensors',
+    sha256: 'e8abb67564235ba43ac1651e2f66599960aefb85a9be37afb81991353639cd96',
+  },
+  layers: 6,
+  attentionHeads: 12,
+  window: 384,
+  /** The layers, counted from 1, whose token states the clause head reads. */
+  clauseLayers: [4, 6],
+  /** Reading stops after a round in which a chunk reaches that round's logit. */
+  rounds: [
+    { upTo: 4, settledAt: 3 },
+    { upTo: 8, settledAt: 0 },
+    { upTo: 12, settledAt: -Infinity },
+  ],
+  /** From this logit up, a chunk is likelier to answer than not. */
+  likelyAt: 0,
+});
+
+export const MODELS: ModelSpecification[] = [EMBEDDER, RERANKER];
+
+/** Both models share one WordPiece vocabulary, with these marks. */
+export const TOKENIZER = { folder: EMBEDDER.id, opening: 101, separator: 102 };

@@ -1,8 +1,8 @@
 import { holdsAny, numbersIn, rangesIn } from '../english/ranges.ts';
 import { termsOf } from '../english/words.ts';
-import { CLS, SEP, type Passage, type Query, type Tokenize } from './types.ts';
+import { RERANKER, TOKENIZER } from './manifest.ts';
+import type { Passage, Query, Tokenize } from './types.ts';
 
-export const RERANKER_WINDOW = 384;
 const MAX_QUESTION_TOKENS = 96;
 const MAX_CONTEXT_TOKENS = 40;
 const MAX_HEADING_TOKENS = 36;
@@ -58,15 +58,15 @@ export function encodePair(tokenize: Tokenize, query: Query, passage: Passage): 
   });
 
   const opening = [
-    mark(CLS, 'question'),
+    mark(TOKENIZER.opening, 'question'),
     ...keepEnds(encode(query.context, 'context'), MAX_CONTEXT_TOKENS),
     ...keepEnds(encode(query.text, 'question'), MAX_QUESTION_TOKENS),
-    mark(SEP, 'question'),
+    mark(TOKENIZER.separator, 'question'),
     ...keepEnds(encode(`${passage.heading}.`, 'passage'), MAX_HEADING_TOKENS),
   ];
   const clauses = passage.clauses.map((text, index) => encode(text, 'passage', index));
-  return pack(clauses, RERANKER_WINDOW - opening.length - 1).map((body) => {
-    const tokens = [...opening, ...body, mark(SEP, 'passage')];
+  return pack(clauses, RERANKER.window - opening.length - 1).map((body) => {
+    const tokens = [...opening, ...body, mark(TOKENIZER.separator, 'passage')];
     return {
       ids: tokens.map(({ id }) => id),
       types: tokens.map(({ type }) => type),

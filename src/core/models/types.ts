@@ -1,8 +1,4 @@
-/** Both models share one WordPiece vocabulary. */
 export type Tokenize = (text: string) => readonly number[];
-
-export const CLS = 101;
-export const SEP = 102;
 
 export interface Embedder {
   /** A vector of unit length for the whole text, however long. */

@@ -1,4 +1,6 @@
-export const DIMENSIONS = 384;
+import { EMBEDDER } from './manifest.ts';
+
+export const DIMENSIONS = EMBEDDER.dimensions;
 
 /** The dot product of `vector` with row `row` of `matrix`: their cosine, since both have unit length. */
 export function dot(vector: ArrayLike<number>, matrix: ArrayLike<number>, row = 0): number {

@@ -6,9 +6,10 @@ import { loadModels } from '../../node/models/load.ts';
 import { ensureModels } from '../../node/models/setup.ts';
 import { chunkText, embeddedText } from '../documents/chunks.ts';
 import { parseMarkdown } from '../formats/build-document.ts';
-import { createEmbedder, EMBEDDER_WINDOW } from './embedder.ts';
-import { encodePair, RERANKER_WINDOW } from './reranker-input.ts';
-import { SEP, type Tokenize } from './types.ts';
+import { createEmbedder } from './embedder.ts';
+import { encodePair } from './reranker-input.ts';
+import { EMBEDDER, RERANKER, TOKENIZER } from './manifest.ts';
+import type { Tokenize } from './types.ts';
 import { DIMENSIONS } from './vectors.ts';
 
 const SPEC = '../shared/files/markdown-spec';
@@ -24,12 +25,12 @@ async function expectEveryTokenRead(markdown: string, question: string) {
     const passes: (readonly number[])[] = [];
     const text = embeddedText(document, chunk);
     await createEmbedder(tokenize, async (ids) => (passes.push(ids), new Float32Array(DIMENSIONS))).embed(text);
-    expect(Math.max(...passes.map(({ length }) => length))).toBeLessThanOrEqual(EMBEDDER_WINDOW + 2);
+    expect(Math.max(...passes.map(({ length }) => length))).toBeLessThanOrEqual(EMBEDDER.window);
     expect(passes.flatMap((ids) => ids.slice(1, -1))).toEqual(tokenize(text));
 
     const passage = chunkText(document, chunk);
     const inputs = encodePair(tokenize, { text: question, context: question }, passage);
-    expect(inputs.every(({ ids }) => ids.length <= RERANKER_WINDOW && ids.at(-1) === SEP)).toBe(true);
+    expect(inputs.every(({ ids }) => ids.length <= RERANKER.window && ids.at(-1) === TOKENIZER.separator)).toBe(true);
     const tokensOf = (clause: number) =>
       inputs.flatMap(({ ids, clauseOfToken }) => ids.filter((_, at) => clauseOfToken[at] === clause));
     expect(passage.clauses.map((_, clause) => tokensOf(clause))).toEqual(passage.clauses.map((text) => tokenize(text)));

@@ -3,7 +3,7 @@ import { PARSER_VERSION } from '../formats/read.ts';
 import type { Document } from '../documents/types.ts';
 import { hashOf } from '../hash.ts';
 import type { Entry } from '../library/entry.ts';
-import { EMBEDDER_ID } from '../models/manifest.ts';
+import { EMBEDDER } from '../models/manifest.ts';
 import { DIMENSIONS } from '../models/vectors.ts';
 
 /** All that is worked out from a file, as packs and IndexedDB keep it. docs/stored-formats.md is the reference. */
@@ -51,7 +51,7 @@ export function toIndexed({ document, vectors }: Entry, hash: string): IndexedDo
     file,
     hash,
     parser: PARSER_VERSION,
-    embedder: EMBEDDER_ID,
+    embedder: EMBEDDER.id,
     document: JSON.stringify(document),
     vectors: rows,
   };
@@ -59,7 +59,7 @@ export function toIndexed({ document, vectors }: Entry, hash: string): IndexedDo
 
 /** Whether this release would have made the same of the original. If not, the original must be read again. */
 export function isCurrent({ parser, embedder }: IndexedDocument): boolean {
-  return parser === PARSER_VERSION && embedder === EMBEDDER_ID;
+  return parser === PARSER_VERSION && embedder === EMBEDDER.id;
 }
 
 /** Only for one that `isCurrent`. */
@@ -72,7 +72,7 @@ export type Rows = Pick<IndexedDocument, 'embedder' | 'vectors'>;
 /** Finds a text's vector among stored rows, whichever parser cut the chunks. Another embedder's are of no use. */
 export function vectorFinder(sources: readonly Rows[]): (text: string) => Float32Array | undefined {
   const rows = new Map<bigint, Uint8Array>();
-  for (const { vectors } of sources.filter(({ embedder }) => embedder === EMBEDDER_ID)) {
+  for (const { vectors } of sources.filter(({ embedder }) => embedder === EMBEDDER.id)) {
     for (let at = 0; at + ROW_BYTES <= vectors.length; at += ROW_BYTES) {
       rows.set(viewOf(vectors).getBigUint64(at), vectors.subarray(at, at + ROW_BYTES));
     }

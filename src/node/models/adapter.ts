@@ -15,7 +15,9 @@ function addProduct(base: Weights, up: Weights, down: Weights): Weights {
 }
 
 /** A pair `NAME.lora_up` and `NAME.lora_down` is added to `NAME.weight`; any other tensor replaces its namesake. */
-export function mergeAdapter(base: Map<string, Weights>, adapter: Map<string, Weights>): Map<string, Weights> {
+export function mergeAdapter(stock: Map<string, Weights>, adapter: Map<string, Weights>): Map<string, Weights> {
+  // An embedder's tensors lack the prefix that a classifier's have.
+  const base = new Map([...stock].map(([name, tensor]) => [name.replace(/^(?!bert\.|classifier)/, 'bert.'), tensor]));
   const merged = new Map(base);
   for (const [name, tensor] of adapter) {
     const [, layer, role] = /^(.*)\.lora_(up|down)$/.exec(name) ?? [];

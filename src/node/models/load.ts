@@ -1,5 +1,5 @@
 import { ProvisoError, toFailure } from '../../core/errors.ts';
-import { EMBEDDER_ID, RERANKER_ID } from '../../core/models/manifest.ts';
+import { EMBEDDER, RERANKER } from '../../core/models/manifest.ts';
 import type { Models } from '../../core/models/types.ts';
 import { modelsFolder } from '../folders.ts';
 import { loadOnnxRuntime } from './onnx-runtime.ts';
@@ -25,21 +25,21 @@ export function runtimeOptions(): { session_options: { intraOpNumThreads: number
   return { session_options: { intraOpNumThreads: threads() } };
 }
 
-export async function loadModels(rerankerId = RERANKER_ID): Promise<Models> {
+export async function loadModels(): Promise<Models> {
   try {
     const { loadTokenizer, loadEmbedder, loadReranker } = await loadRuntime();
     const tokenize = await loadTokenizer();
     return {
       tokenize,
       embedder: await loadEmbedder(tokenize, runtimeOptions()),
-      reranker: await loadReranker(tokenize, runtimeOptions(), rerankerId),
+      reranker: await loadReranker(tokenize, runtimeOptions()),
     };
   } catch (error) {
     const cause = toFailure(error).message;
     throw new ProvisoError(
       'models',
       `Could not load the models: ${cause}`,
-      `Delete ${EMBEDDER_ID} and ${rerankerId} from ${modelsFolder()}, and run it again.`,
+      `Delete ${EMBEDDER.id} and ${RERANKER.id} from ${modelsFolder()}, and run it again.`,
     );
   }
 }

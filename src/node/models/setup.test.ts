@@ -4,15 +4,15 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { EMBEDDER_ID } from '../../core/models/manifest.ts';
-import { installEmbedder } from './setup.ts';
+import { EMBEDDER } from '../../core/models/manifest.ts';
+import { sha256 } from './download.ts';
+import { installModel } from './setup.ts';
 
-vi.mock(import('../../core/models/manifest.ts'), async (original) => {
-  const { createHash } = await import('node:crypto');
-  const pin = { bytes: 7, sha256: createHash('sha256').update('weights').digest('hex') };
-  const files = { 'onnx/model_quantized.onnx': pin };
-  return { ...(await original()), EMBEDDER_SOURCE: { repository: 'a/b', revision: 'c', files } };
-});
+const WEIGHTS = Buffer.concat([Buffer.from(BigUint64Array.of(2n).buffer), Buffer.from('{}')]);
+const files = { 'model.safetensors': { bytes: WEIGHTS.length, sha256: sha256(WEIGHTS) } };
+vi.mock(import('./adapter.ts'), () => ({ mergeAdapter: () => new Map() }));
+const installEmbedder = (adapter = EMBEDDER.adapter) =>
+  installModel({ ...EMBEDDER, adapter, source: { repository: 'a/b', revision: 'c', files } }, () => Buffer.from('graph'));
 
 let folder, server, mirror, requests;
 
@@ -21,7 +21,7 @@ beforeEach(async () => {
   requests = [];
   server = createServer(({ url }, response) => {
     requests.push(url);
-    response.writeHead(url.startsWith('/a/b/') ? 200 : 404).end('weights');
+    response.writeHead(url.startsWith('/a/b/') ? 200 : 404).end(WEIGHTS);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   mirror = `http://127.0.0.1:${server.address().port}/`;
@@ -36,8 +36,8 @@ afterEach(() => {
 
 test('two calls at once download a model once, from a mirror named with a final slash', async () => {
   await Promise.all([installEmbedder(), installEmbedder()]);
-  expect(requests).toEqual(['/a/b/resolve/c/onnx/model_quantized.onnx']);
-  expect(readdirSync(join(folder, 'models'))).toEqual([EMBEDDER_ID]);
+  expect(requests).toEqual(['/a/b/resolve/c/model.safetensors']);
+  expect(readdirSync(join(folder, 'models'))).toEqual([EMBEDDER.id]);
 });
 
 test('a cache that cannot be written is named, with the remedy', async () => {
@@ -54,7 +54,11 @@ test('a failed download tells what the named folder lacks, and that a proxy went
   vi.stubEnv('PROVISO_MODELS', folder).stubEnv('HF_ENDPOINT', `${mirror}elsewhere`);
   vi.stubEnv('HTTPS_PROXY', mirror).stubEnv('NODE_USE_ENV_PROXY', undefined);
   await expect(installEmbedder()).rejects.toMatchObject({
-    message: expect.stringContaining(`${folder}, which lacks ${EMBEDDER_ID}. Could not download`),
+    message: expect.stringContaining(`${folder}, which lacks ${EMBEDDER.id}. Could not download`),
     remedy: expect.stringContaining('NODE_USE_ENV_PROXY'),
   });
+});
+
+test('an adapter that is not the pinned one is refused', async () => {
+  await expect(installEmbedder({ ...EMBEDDER.adapter, sha256: 'other' })).rejects.toThrow('pinned hash');
 });

@@ -2,23 +2,17 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ProvisoError } from '../../core/errors.ts';
-import {
-  ADAPTER_SHA256,
-  EMBEDDER_ID,
-  EMBEDDER_SOURCE,
-  RERANKER_ID,
-  RERANKER_SOURCE,
-  type PinnedModel,
-} from '../../core/models/manifest.ts';
+import { EMBEDDER, RERANKER, type ModelSpecification, type PinnedModel } from '../../core/models/manifest.ts';
 import { cacheFolder, modelsFolder, packageRoot } from '../folders.ts';
 import { mergeAdapter } from './adapter.ts';
+import { buildEmbedderOnnx, buildRerankerOnnx } from './bert-onnx.ts';
 import { download, isDiskFault, sha256 } from './download.ts';
-import { buildRerankerOnnx } from './reranker-onnx.ts';
-import { readSafetensors } from './safetensors.ts';
+import { readSafetensors, type Weights } from './safetensors.ts';
 
 export type SetupProgress = (task: string, done: number, total: number) => void;
 
 const ONNX_FILE = join('onnx', 'model_quantized.onnx');
+const WEIGHTS_FILE = 'model.safetensors';
 const MEGABYTE = 1e6;
 
 /** Downloads a pinned model, unless it is there already, and returns its folder. */
@@ -84,33 +78,35 @@ function install(id: string, fill: (folder: string) => Promise<void>): Promise<v
   return installed;
 }
 
-export function installEmbedder(onProgress?: SetupProgress): Promise<void> {
-  return install(EMBEDDER_ID, async (folder) => {
-    const downloads = await fetchModel(EMBEDDER_SOURCE, onProgress);
-    for (const name of Object.keys(EMBEDDER_SOURCE.files)) await cp(join(downloads, name), join(folder, name));
-  });
+async function readAdapter({ adapter }: ModelSpecification): Promise<Buffer> {
+  const path = join(packageRoot(), 'models', adapter.file);
+  const bytes = await readFile(path);
+  if (sha256(bytes) === adapter.sha256) return bytes;
+  throw new ProvisoError('models', `${path} does not have the pinned hash.`, 'Install Proviso again.');
 }
 
-/** Builds the reranker with the given adapter merged in. Training uses this to try its checkpoints. */
-export function installReranker(id: string, adapter: Buffer, onProgress?: SetupProgress): Promise<void> {
-  return install(id, async (folder) => {
-    const base = await readFile(join(await fetchModel(RERANKER_SOURCE, onProgress), 'model.safetensors'));
-    onProgress?.('Building the reranker', 0, 1);
-    const onnx = buildRerankerOnnx(mergeAdapter(readSafetensors(base), readSafetensors(adapter)));
+/** Downloads a model's stock weights, merges its adapter into them, and writes the graph that `build` makes. */
+export function installModel(
+  model: ModelSpecification,
+  build: (tensors: Map<string, Weights>) => Uint8Array,
+  onProgress?: SetupProgress,
+): Promise<void> {
+  return install(model.id, async (folder) => {
+    const adapter = await readAdapter(model);
+    const downloads = await fetchModel(model.source, onProgress);
+    onProgress?.(`Building ${model.id}`, 0, 1);
+    const base = await readFile(join(downloads, WEIGHTS_FILE));
     await mkdir(join(folder, 'onnx'), { recursive: true });
-    await writeFile(join(folder, ONNX_FILE), onnx);
+    await writeFile(join(folder, ONNX_FILE), build(mergeAdapter(readSafetensors(base), readSafetensors(adapter))));
     await writeFile(join(folder, 'config.json'), JSON.stringify({ model_type: 'bert' }));
-    onProgress?.('Building the reranker', 1, 1);
+    for (const name of Object.keys(model.source.files))
+      if (name !== WEIGHTS_FILE) await cp(join(downloads, name), join(folder, name));
+    onProgress?.(`Building ${model.id}`, 1, 1);
   });
 }
 
 /** Makes sure that both models are in the models folder. With them there, it touches no network. */
 export async function ensureModels(onProgress?: SetupProgress): Promise<void> {
-  const path = join(packageRoot(), 'models', 'grader-adapter.safetensors');
-  const adapter = await readFile(path);
-  if (sha256(adapter) !== ADAPTER_SHA256) {
-    throw new ProvisoError('models', `${path} does not have the pinned hash.`, 'Install Proviso again.');
-  }
-  await installEmbedder(onProgress);
-  await installReranker(RERANKER_ID, adapter, onProgress);
+  await installModel(EMBEDDER, buildEmbedderOnnx, onProgress);
+  await installModel(RERANKER, buildRerankerOnnx, onProgress);
 }

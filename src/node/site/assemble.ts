@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { EMBEDDER_ID, RERANKER_ID } from '../../core/models/manifest.ts';
+import { EMBEDDER, RERANKER } from '../../core/models/manifest.ts';
 import { PACK_EXTENSION } from '../../core/packs/pack-index.ts';
 import { LOCKED_EXTENSION, lockPack } from '../../core/packs/lock.ts';
 import { writePack, type Pack } from '../../core/packs/pack.ts';
@@ -48,7 +48,7 @@ function take(files: Files, path: string): string {
 export async function assembleSite(contents: Contents): Promise<Files> {
   const files = await readShell();
   const [template, serviceWorker] = [take(files, PAGE_FILE), take(files, SERVICE_WORKER_FILE)];
-  for (const id of [EMBEDDER_ID, RERANKER_ID]) {
+  for (const id of [EMBEDDER.id, RERANKER.id]) {
     for (const [path, bytes] of await readFolder(join(modelsFolder(), id), `${MODELS_FOLDER}/${id}/`))
       files.set(path, bytes);
   }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { ADAPTER_SHA256 } from '../../core/models/manifest.ts';
+import { RERANKER } from '../../core/models/manifest.ts';
 import type { Reading } from '../../core/models/types.ts';
 import { loadModels } from './load.ts';
 import { ensureModels } from './setup.ts';
@@ -23,7 +23,7 @@ describe('the int8 reranker that set-up builds', () => {
   });
 
   it('is compared with the shipped adapter, on passages that do and do not answer', () => {
-    expect(header.adapter).toBe(ADAPTER_SHA256);
+    expect(header.adapter).toBe(RERANKER.adapter.sha256);
     expect(reference.filter(({ logit }) => logit > 1).length).toBeGreaterThan(5);
     expect(reference.filter(({ logit }) => logit < -1).length).toBeGreaterThan(5);
   });

@@ -1,11 +1,8 @@
+import { EMBEDDER, RERANKER, type ModelSpecification } from '../../core/models/manifest.ts';
 import { OnnxGraph } from './onnx-graph.ts';
 import { tensorNamed, type Weights } from './safetensors.ts';
 
-const LAYERS = 6;
-const ATTENTION_HEADS = 12;
 const NORM = { epsilon: 1e-12 };
-/** The layers, counted from 1, whose token states the clause head reads. */
-const CLAUSE_LAYERS = [4, 6];
 /**
  * Processors without VNNI add pairs of 8-bit products in 16 bits. Weights within ±63 cannot overflow
  * that, so every machine and the browser compute the same scores.
@@ -38,12 +35,8 @@ function transpose<Values extends Int8Array | Float32Array>(values: Values, [row
   return values.map((_, index) => values[(index % rows) * columns + Math.floor(index / rows)] as number) as Values;
 }
 
-/**
- * The merged cross-encoder as an int8 ONNX graph, for one unpadded sequence. It gives `logits` for
- * the passage and `token_logits`, whose mean over a clause's tokens is that clause's logit.
- */
-export function buildRerankerOnnx(tensors: Map<string, Weights>): Uint8Array {
-  const graph = new OnnxGraph();
+/** Adds a BERT encoder with int8 weights, for one unpadded sequence, and gives its token states after each layer. */
+function addEncoder(graph: OnnxGraph, tensors: Map<string, Weights>, model: ModelSpecification): string[] {
   const float = (name: string): string => {
     const { values, shape } = tensorNamed(tensors, name);
     return graph.constant(values, shape);
@@ -60,11 +53,6 @@ export function buildRerankerOnnx(tensors: Map<string, Weights>): Uint8Array {
     const bias = withBias ? ['', float(`${name}.bias`)] : [];
     return graph.node('DynamicQuantizeMatMul', [evened, matrix, graph.constant(scales), ...bias]);
   };
-  const floatLinear = (input: string, name: string): string => {
-    const { values, shape } = tensorNamed(tensors, `${name}.weight`);
-    const product = graph.node('MatMul', [input, graph.constant(transpose(values, shape), shape.toReversed())]);
-    return graph.node('Add', [product, float(`${name}.bias`)]);
-  };
 
   const embed = (ids: string, types: string): string => {
     const table = tensorNamed(tensors, 'bert.embeddings.word_embeddings.weight');
@@ -75,7 +63,10 @@ export function buildRerankerOnnx(tensors: Map<string, Weights>): Uint8Array {
     ]);
     const length = graph.node('Gather', [graph.node('Shape', [ids]), graph.integer(1)]);
     const places = graph.node('Range', [graph.integer(0), length, graph.integer(1)]);
-    const positions = graph.node('Gather', [float('bert.embeddings.position_embeddings.weight'), places]);
+    const [, width = 0] = table.shape;
+    const { values } = tensorNamed(tensors, 'bert.embeddings.position_embeddings.weight');
+    const inWindow = graph.constant(values.subarray(0, model.window * width), [model.window, width]);
+    const positions = graph.node('Gather', [inWindow, places]);
     const kinds = graph.node('Gather', [float('bert.embeddings.token_type_embeddings.weight'), types]);
     const sum = graph.node('Add', [graph.node('Add', [words, kinds]), positions]);
     return graph.node('LayerNormalization', [sum, ...affine('bert.embeddings.LayerNorm')], NORM);
@@ -89,7 +80,7 @@ export function buildRerankerOnnx(tensors: Map<string, Weights>): Uint8Array {
         NORM,
       );
     const projections = ['query', 'key', 'value'].map((role) => int8Linear(input, `${name}.attention.self.${role}`));
-    const attention = graph.node('MultiHeadAttention', projections, { num_heads: ATTENTION_HEADS });
+    const attention = graph.node('MultiHeadAttention', projections, { num_heads: model.attentionHeads });
     const attended = closeBlock(attention, input, `${name}.attention.output`);
     const widened = int8Linear(attended, `${name}.intermediate.dense`, false);
     return closeBlock(
@@ -100,12 +91,27 @@ export function buildRerankerOnnx(tensors: Map<string, Weights>): Uint8Array {
   };
 
   let state = embed(graph.input('input_ids', [1, 'tokens']), graph.input('token_type_ids', [1, 'tokens']));
-  const clauseStates: string[] = [];
-  for (let layer = 1; layer <= LAYERS; layer++) {
-    state = encoderLayer(state, `bert.encoder.layer.${layer - 1}`);
-    if (CLAUSE_LAYERS.includes(layer)) clauseStates.push(state);
-  }
-  const first = graph.node('Gather', [state, graph.integer(0)], { axis: 1 });
+  return Array.from({ length: model.layers }, (_, layer) => (state = encoderLayer(state, `bert.encoder.layer.${layer}`)));
+}
+
+export function buildEmbedderOnnx(tensors: Map<string, Weights>): Uint8Array {
+  const graph = new OnnxGraph();
+  const states = addEncoder(graph, tensors, EMBEDDER);
+  graph.output('last_hidden_state', states.at(-1) ?? '', [1, 'tokens', EMBEDDER.dimensions]);
+  return graph.encode('proviso-embedder');
+}
+
+/** It gives `logits` for the passage and `token_logits`, whose mean over a clause's tokens is that clause's logit. */
+export function buildRerankerOnnx(tensors: Map<string, Weights>): Uint8Array {
+  const graph = new OnnxGraph();
+  const floatLinear = (input: string, name: string): string => {
+    const { values, shape } = tensorNamed(tensors, `${name}.weight`);
+    const product = graph.node('MatMul', [input, graph.constant(transpose(values, shape), shape.toReversed())]);
+    return graph.node('Add', [product, graph.constant(tensorNamed(tensors, `${name}.bias`).values)]);
+  };
+  const states = addEncoder(graph, tensors, RERANKER);
+  const clauseStates = RERANKER.clauseLayers.map((layer) => states[layer - 1] ?? '');
+  const first = graph.node('Gather', [states.at(-1) ?? '', graph.integer(0)], { axis: 1 });
   const pooled = graph.node('Tanh', [floatLinear(first, 'bert.pooler.dense')]);
   graph.output('logits', floatLinear(pooled, 'classifier'), [1, 1]);
   graph.output('token_logits', floatLinear(graph.node('Concat', clauseStates, { axis: 2 }), 'clause_head'), [
