@@ -13,7 +13,7 @@ CLAUSE_LAYERS = (4, 6)
 TYPE_ORIGINS = [0, 1, 0, 1, 0, 0]
 # The stock logits span about -11 to 11, far too sure for a cross-entropy to start from.
 LOGIT_SCALE = 0.3
-GROUPS_PER_STEP = 12
+GROUPS_PER_STEP = 16
 # Smaller forward passes stay in the processor's cache.
 GROUPS_PER_PASS = 4
 PEAKS_FROM_ONE_IN = 4

@@ -44,7 +44,7 @@ export const EMBEDDER = specified('embedder', {
   },
   adapter: {
     file: 'embedder-adapter.safetensors',
-    sha256: '0000000000000000000000000000000000000000000000000000000000000000',
+    sha256: 'e1e378d706ee894ff648e05008aa7ea8170dfba7ade04d0438121f552185f07d',
   },
   layers: 6,
   attentionHeads: 12,

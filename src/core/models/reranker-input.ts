@@ -1,4 +1,5 @@
-import { holdsAny, numbersIn, rangesIn } from '../english/ranges.ts';
+import { quantitiesIn } from '../english/quantities.ts';
+import { holds, rangesIn, type NumericRange } from '../english/ranges.ts';
 import { termsOf } from '../english/words.ts';
 import { RERANKER, TOKENIZER } from './manifest.ts';
 import type { Passage, Query, Tokenize } from './types.ts';
@@ -38,12 +39,13 @@ export interface RerankerInput {
 export function encodePair(tokenize: Tokenize, query: Query, passage: Passage): RerankerInput[] {
   const queryTerms = new Set(termsOf(`${query.context} ${query.text}`));
   const passageTerms = new Set([passage.heading, ...passage.clauses].flatMap(termsOf));
-  const numbers = numbersIn(query.text);
+  const amounts = quantitiesIn(query.text);
+  const holdsAnAmount = (range: NumericRange): boolean => amounts.some((amount) => holds(range, amount));
 
   const encode = (text: string, side: keyof typeof TOKEN_TYPES, clause = -1): Token[] => {
     const otherSide = side === 'passage' ? queryTerms : passageTerms;
     const ranges =
-      side === 'passage' && numbers.length ? rangesIn(text).filter((range) => holdsAny(range, numbers)) : [];
+      side === 'passage' && amounts.length ? rangesIn(text).filter(holdsAnAmount) : [];
     return [...text.matchAll(/[^\s/-]+|[/-]/g)].flatMap(({ 0: word, index }) => {
       const isInRange = ranges.some(({ start, end }) => index < end && index + word.length > start);
       const isMatched = isInRange || termsOf(word).some((term) => otherSide.has(term));
