@@ -1,94 +1,24 @@
-import { today } from '../english/dates.ts';
-import type { Document } from '../documents/types.ts';
-import { ProvisoError, throwIfCancelled, toFailure } from '../errors.ts';
+import { ProvisoError, throwIfCancelled, toFailure, type Failure } from '../errors.ts';
 import type { Library } from '../library/library.ts';
 import { LIMITS } from '../limits.ts';
 import type { Embedder, Models } from '../models/types.ts';
-import { chooseVersions, type VersionChoice } from '../versions/choice.ts';
-import { acrossVersions } from './across-versions.ts';
-import { disclosureIn, helpPart } from './disclosure.ts';
-import { isSureEnough } from './grade.ts';
-import { runGraph, type Steps } from './graph.ts';
-import { openInquiry, passagesOf, retrieve, weigh } from './inquiry.ts';
+import { rank } from '../ranking/read.ts';
+import { search } from '../ranking/search.ts';
+import type { Candidate, Inquiry, Ranking } from '../ranking/types.ts';
+import { grade } from './grade.ts';
+import { walk } from './graph.ts';
 import type { AskOptions } from './options.ts';
 import { quote, refuse, reply, unchecked } from './outcomes.ts';
-import { planQuestion } from './plan/plan.ts';
-import { smallTalkOf } from './plan/small-talk.ts';
-import { allInquiries, evidenceOf, scopeOf, secondLookAt, type Run } from './run.ts';
+import { passagesOf } from './passages.ts';
+import type { Part } from './plan/plan.ts';
 import type { Answer } from './types.ts';
-
-const STEPS: Steps<Run> = {
-  async plan(run) {
-    const { question, library, models, documents, options } = run;
-    const { history = [], without = [] } = options;
-    run.smallTalk = smallTalkOf(question);
-    if (run.smallTalk) return 'reply';
-    const disclosure = await disclosureIn(question, models.embedder, history.length > 0);
-    if (disclosure) run.help = { disclosure, inquiry: openInquiry(helpPart(disclosure)) };
-    if (!documents.length) return 'reply';
-    const { parts, skipped } = planQuestion({
-      question,
-      history,
-      documents,
-      glossary: library.glossary,
-      tokenize: models.tokenize,
-      without,
-    });
-    run.inquiries = parts.map((part) =>
-      openInquiry({ ...part, wordings: [...part.wordings, ...(secondLookAt(run, part.label)?.wordings ?? [])] }),
-    );
-    run.skipped = skipped;
-    return 'retrieve';
-  },
-
-  async retrieve(run) {
-    for (const inquiry of allInquiries(run))
-      Object.assign(inquiry, await retrieve(inquiry.part, run.library, run.models.embedder, scopeOf(run)));
-    run.options.onEvent?.({ type: 'passages', passages: passagesOf(allInquiries(run)) });
-    return 'rerank' as const;
-  },
-
-  async rerank(run) {
-    try {
-      for (const inquiry of allInquiries(run))
-        Object.assign(inquiry, await weigh(inquiry, run.library, run.models, scopeOf(run)));
-      return 'grade';
-    } catch (error) {
-      throwIfCancelled(run.options.signal);
-      run.failure = toFailure(error);
-      return 'unchecked';
-    }
-  },
-
-  grade(run) {
-    for (const inquiry of allInquiries(run)) {
-      // A wrong clause hurts most after a disclosure, and a missing reporting clause does too.
-      const strictness = !run.help ? run.options.strictness : inquiry === run.help.inquiry ? 'lenient' : 'strict';
-      const isNamedPlace = inquiry.part.places.length > 0 && inquiry.evidence.length > 0;
-      const isAccepted = secondLookAt(run, inquiry.part.label)?.isAccepted ?? false;
-      inquiry.isAnswered = isNamedPlace || isAccepted || isSureEnough(inquiry.confidence, strictness);
-    }
-    return allInquiries(run).some(({ isAnswered }) => isAnswered) ? 'quote' : 'refuse';
-  },
-
-  quote,
-  refuse,
-  unchecked,
-  reply,
-};
+import { understand } from './understand.ts';
 
 export function checkQuestion(question: string): void {
   if (!question.trim()) throw new ProvisoError('usage', 'The question is empty.', 'Type a question.');
   if (question.length <= LIMITS.questionCharacters) return;
   const limit = LIMITS.questionCharacters.toLocaleString('en');
   throw new ProvisoError('limit', `The question is over the limit of ${limit} characters.`, 'Shorten it.');
-}
-
-function documentsToSearch({ documents }: VersionChoice, { categories, files }: AskOptions): Document[] {
-  return documents.filter(
-    ({ file, category }) =>
-      (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
-  );
 }
 
 /** Several steps embed the question itself. */
@@ -103,34 +33,69 @@ function embeddingOnce(embedder: Embedder): Embedder {
   };
 }
 
+/** What the search found for one reading of a part. */
+interface Found {
+  part: Part;
+  inquiry: Inquiry;
+  candidates: Candidate[];
+}
+
+async function retrieve(parts: Part[], files: string[], library: Library, models: Models, options: AskOptions): Promise<Found[]> {
+  const useKeywords = !options.without?.includes('keywords');
+  const found: Found[] = [];
+  for (const part of parts) {
+    for (const inquiry of part.alternative ? [part, part.alternative] : [part])
+      found.push({ part, inquiry, candidates: await search(inquiry, library, models.embedder, { files, useKeywords }) });
+  }
+  options.onEvent?.({ type: 'passages', passages: passagesOf(found.map(({ candidates }) => candidates)) });
+  return found;
+}
+
+async function rerank(found: Found[], models: Models, { without = [], signal }: AskOptions): Promise<(Ranking & { part: Part })[] | Failure> {
+  const ranked = [];
+  try {
+    for (const { part, inquiry, candidates } of found) {
+      const chosen = without.includes('reranking') ? candidates.slice(0, 1) : candidates;
+      ranked.push({ part, ...(await rank(inquiry, chosen, models, { rereads: !without.includes('rereading'), signal })) });
+    }
+    return ranked;
+  } catch (error) {
+    throwIfCancelled(signal);
+    return toFailure(error);
+  }
+}
+
 /** Answers a question from a library, or refuses. The library must not change until it has finished. */
-export async function ask(
-  library: Library,
-  models: Models,
-  question: string,
-  options: AskOptions = {},
-): Promise<Answer> {
+export async function ask(library: Library, given: Models, question: string, options: AskOptions = {}): Promise<Answer> {
   checkQuestion(question);
-  const day = options.asOf ?? today();
-  const choice = chooseVersions(library.versions, question, day);
-  const run: Run = {
-    question: question
-      .replace(/[’‘]/g, "'")
-      .replace(/[^\S\n]+/g, ' ')
-      .trim(),
-    library,
-    models: { ...models, embedder: embeddingOnce(models.embedder) },
-    options,
-    day,
-    documents: documentsToSearch(choice, options),
-    inquiries: [],
-    skipped: [],
-  };
-  const answer = acrossVersions(
-    await runGraph(STEPS, run, options.onEvent),
-    library.versions,
-    choice,
-    options.unreadFiles,
+  const models = { ...given, embedder: embeddingOnce(given.embedder) };
+  const step = walk(options.onEvent);
+
+  const request = await step('plan', () => understand(question, library, models, options));
+  if (!request.parts.length) return step('reply', () => reply(request, library, options));
+
+  const parts = request.help ? [request.help.part, ...request.parts] : request.parts;
+  const files = request.documents.map(({ file }) => file);
+  const found = await step('retrieve', () => retrieve(parts, files, library, models, options));
+
+  const ranked = await step('rerank', () => rerank(found, models, options));
+  if (!Array.isArray(ranked)) {
+    const results = found.map(({ candidates }) => candidates);
+    return step('unchecked', () => unchecked(request, results, ranked, library, options));
+  }
+
+  const verdicts = await step('grade', () =>
+    parts.map((part) =>
+      grade(
+        part,
+        ranked.filter((ranking) => ranking.part === part),
+        // Someone in trouble loses more by a missing clause on where to turn than by a needless one.
+        part === request.help?.part ? 'lenient' : options.strictness,
+        options.secondLooks?.find(({ question }) => question === part.label)?.isAccepted,
+      ),
+    ),
   );
-  return { ...answer, question, ...(options.withEvidence && { evidence: evidenceOf(run) }) };
+  return verdicts.some(({ outcome }) => outcome === 'answered')
+    ? step('quote', () => quote(request, verdicts, library, options))
+    : step('refuse', () => refuse(request, verdicts, library, options));
 }

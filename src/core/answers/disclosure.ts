@@ -11,17 +11,17 @@ const ANY_COMPLAINT = 'Who do I report misconduct or a complaint to?';
 export const DISCLOSURES = {
   harassment: {
     search: 'Who do I report harassment, bullying or discrimination to?',
-    fallback: ANY_COMPLAINT,
+    alternative: ANY_COMPLAINT,
     message: 'If this is happening to you or to someone else, you can report it.',
   },
   danger: {
     search: 'Who do I report a threat, violence or a safety hazard to?',
-    fallback: ANY_COMPLAINT,
+    alternative: ANY_COMPLAINT,
     message: 'If anyone is in immediate danger, call your local emergency number first.',
   },
   distress: {
     search: 'Who can I call when I am in distress or unable to cope?',
-    fallback: 'Is there an employee assistance program, counseling or mental health support?',
+    alternative: 'Is there an employee assistance program, counseling or mental health support?',
     message:
       'You do not have to face this alone. If you might harm yourself, call your local emergency number or a crisis line now.',
   },
@@ -31,8 +31,8 @@ export type Disclosure = keyof typeof DISCLOSURES;
 
 /** The search for the clause that says where to turn. */
 export function helpPart(disclosure: Disclosure): Part {
-  const { search, fallback } = DISCLOSURES[disclosure];
-  return { ...literalPart(search), fallback: literalPart(fallback) };
+  const { search, alternative } = DISCLOSURES[disclosure];
+  return { ...literalPart(search), alternative: literalPart(alternative) };
 }
 
 /** The classifier's rows after the first, which stands for a harmless message. */

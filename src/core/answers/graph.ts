@@ -1,6 +1,6 @@
-import type { Answer, RetrievedPassage } from './types.ts';
+import type { RetrievedPassage } from './types.ts';
 
-/** The path of a question. The pipeline can take no turn that is not declared here. */
+/** The path of a question. ask.ts follows it, and a turn that is not declared here throws. */
 export const GRAPH = {
   plan: { label: 'Understand the question', next: ['retrieve', 'reply'] },
   retrieve: { label: 'Search by keyword and meaning', next: ['rerank'] },
@@ -15,33 +15,24 @@ export const GRAPH = {
 export type StepName = keyof typeof GRAPH;
 export const FIRST_STEP: StepName = 'plan';
 
-/** A step gives the name of one of its successors; one that has none gives the answer. */
-export type Steps<State> = {
-  [Name in StepName]: (
-    state: State,
-  ) => Awaitable<(typeof GRAPH)[Name]['next'] extends readonly [] ? Answer : (typeof GRAPH)[Name]['next'][number]>;
-};
-
-type Awaitable<Value> = Value | Promise<Value>;
-
 export type PipelineEvent =
   | { type: 'step-started'; step: StepName }
   | { type: 'step-finished'; step: StepName; milliseconds: number }
   /** What the search found, before the reranker has read it. */
   | { type: 'passages'; passages: RetrievedPassage[] };
 
-export async function runGraph<State>(
-  steps: Steps<State>,
-  state: State,
-  emit?: (event: PipelineEvent) => void,
-): Promise<Answer> {
-  let next: StepName | Answer = FIRST_STEP;
-  while (typeof next === 'string') {
-    const step: StepName = next;
+export type Step = <Found>(name: StepName, work: () => Found | Promise<Found>) => Promise<Found>;
+
+/** One question's walk through the graph. Each step is announced and timed, and gives back what its work found. */
+export function walk(emit?: (event: PipelineEvent) => void): Step {
+  let allowed: readonly StepName[] = [FIRST_STEP];
+  return async (step, work) => {
+    if (!allowed.includes(step)) throw new Error(`The graph declares no turn to "${step}" here.`);
+    allowed = GRAPH[step].next;
     const started = performance.now();
     emit?.({ type: 'step-started', step });
-    next = await steps[step](state);
+    const found = await work();
     emit?.({ type: 'step-finished', step, milliseconds: performance.now() - started });
-  }
-  return next;
+    return found;
+  };
 }

@@ -1,9 +1,9 @@
 import type { Cancellation } from '../errors.ts';
-import type { Strictness } from './grade.ts';
+import type { Strictness } from '../ranking/confidence.ts';
 import type { PipelineEvent } from './graph.ts';
 
 /** Stages that the evaluation switches off, to show what each adds. */
-export const STAGES = ['keywords', 'planning', 'rewording', 'categories', 'reranking', 'rereading', 'support'] as const;
+export const STAGES = ['keywords', 'planning', 'rewording', 'reranking', 'rereading', 'support'] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** What a language model made of one part that the grader was unsure of. */
@@ -27,6 +27,8 @@ export interface AskOptions {
   files?: readonly string[];
   /** Whom the publisher wants someone in trouble to reach. */
   contact?: string | null;
+  /** Whom the publisher wants asked when there is no answer. */
+  help?: string | null;
   /** Files that could not be read at all, which a refusal must mention. */
   unreadFiles?: readonly string[];
   without?: readonly Stage[];

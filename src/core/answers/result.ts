@@ -12,6 +12,8 @@ export interface Citation extends Source {
 export interface Result {
   status: Status;
   reason: Reason | null;
+  /** True on a refusal whose `closest` may well answer. */
+  unsure: boolean;
   answer: string;
   /** The lowest confidence among the answered parts, or the highest among them all if none is. */
   confidence: number | null;
@@ -62,6 +64,7 @@ export function toResult(answer: Answer): Result {
   return {
     status: answer.status,
     reason: answer.reason,
+    unsure: answer.unsure ?? false,
     answer: `${prose ? `${withoutCitations(prose)}\n\n` : ''}${answerText(answer)}`,
     confidence: answered.length ? Math.min(...answered) : parts.length ? Math.max(...confidences) : null,
     parts,

@@ -80,7 +80,7 @@ export function answerWithSources(answer: Answer): string {
     proseText(answer),
     proseFootnotes(answer),
     answerText(answer, quoted),
-    hasClosest && answer.reason !== 'unchecked' && 'Closest clauses, which may not answer:',
+    hasClosest && answer.reason !== 'unchecked' && !answer.unsure && 'Closest clauses, which may not answer:',
     ...answer.closest.map(quoted),
     answer.owner && `Policy owner: ${answer.owner}`,
   ]

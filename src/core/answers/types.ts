@@ -45,12 +45,16 @@ export interface Excerpt {
   /** The case that it covers, such as "International", when the answer depends on one left unstated. */
   label: string | null;
   lines: Line[];
+  /** Other lines may as well be what answers, so the page marks none. */
+  isUnmarked?: boolean;
 }
 
 export interface PartAnswer {
   question: string;
-  /** The chance, from 0 to 1, that the leading clause answers. */
+  /** The chance, from 0 to 1, that the quotes answer. */
   confidence: number;
+  /** It was not answered, and yet may be covered. */
+  unsure?: boolean;
   /** Empty when nothing answers this part. */
   excerpts: Excerpt[];
 }
@@ -114,7 +118,9 @@ export interface Answer {
   message: string | null;
   help: Help | null;
   parts: PartAnswer[];
-  /** Related clauses that do not answer. */
+  /** On a refusal: `closest` may well answer, so nothing says "not covered". */
+  unsure?: boolean;
+  /** Related clauses that were not taken for an answer. */
   closest: Excerpt[];
   /** Whom to ask when the question, or a part of it, is not answered. */
   owner: string | null;

@@ -1,13 +1,7 @@
 import type { Document } from '../../documents/types.ts';
 import { termsOf } from '../../english/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
-
-/** A document, or some of its sections, that a question names outright. */
-export interface Place {
-  document: Document;
-  /** Indexes into its sections; all of them when the whole document is meant. */
-  sections: number[];
-}
+import type { Place } from '../../ranking/types.ts';
 
 const SECTION_NUMBER =
   /(?:\b(?:section|clause|paragraph|para|article|part) |§ ?)(\d+(?:\.\d+)*)|^(\d+(?:\.\d+)+)(?=\W*$)/i;
@@ -46,10 +40,10 @@ export function spellOutIds(text: string, documents: readonly Document[]): strin
   }, text);
 }
 
-function placesWhere(documents: readonly Document[], fits: (heading: string) => boolean): Place[] {
+function placesWhere(documents: readonly Document[], fits: (heading: string) => boolean, isAddress = false): Place[] {
   return documents.flatMap((document) => {
     const sections = document.sections.flatMap(({ headings }, index) => (headings.some(fits) ? [index] : []));
-    return sections.length ? [{ document, sections }] : [];
+    return sections.length ? [{ document, sections, isAddress }] : [];
   });
 }
 
@@ -59,7 +53,7 @@ function numberedPlaces(text: string, documents: readonly Document[]): Place[] |
   if (!match || !number) return undefined;
   const rest = topicOf(text.replace(match[0], ' '));
   const named = documents.filter(({ title }) => rest.every((term) => termsOf(title).includes(term)));
-  return placesWhere(named, (heading) => /^(?:section |article |§ ?)?(\d+(?:\.\d+)*)/i.exec(heading)?.[1] === number);
+  return placesWhere(named, (heading) => /^(?:section |article |§ ?)?(\d+(?:\.\d+)*)/i.exec(heading)?.[1] === number, true);
 }
 
 /** The places whose title, heading or section number is all that the text holds. */
@@ -76,7 +70,7 @@ export function placesNamed(text: string, documents: readonly Document[], { comm
   const titled = (fits: (name: string) => boolean): Place[] =>
     documents
       .filter(({ title, file }) => fits(title) || fits(file.replace(/^.*\/|\.\w+$/g, '')))
-      .map((document) => ({ document, sections: [...document.sections.keys()] }));
+      .map((document) => ({ document, sections: [...document.sections.keys()], isAddress: true }));
   const searches = [() => titled(isTopic), () => titled(isTopicWithCommonTerms), () => placesWhere(documents, isTopic)];
   return searches.reduce<Place[]>((found, search) => (found.length ? found : search()), []);
 }

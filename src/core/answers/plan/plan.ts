@@ -2,31 +2,24 @@ import type { Document } from '../../documents/types.ts';
 import { inKnownTerms } from '../../english/synonyms.ts';
 import { termsOf, wordsOf } from '../../english/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
-import type { Query, Tokenize } from '../../models/types.ts';
+import type { Tokenize } from '../../models/types.ts';
+import type { Inquiry, Place } from '../../ranking/types.ts';
 import type { Stage } from '../options.ts';
 import { leansOnContext, restatesSubject, threadSubject } from './follow-up.ts';
 import { readMessage } from './parts.ts';
-import { placesNamed, spellOutIds, type Place } from './places.ts';
+import { placesNamed, spellOutIds } from './places.ts';
 import { correctSpelling, expandAbbreviations } from './rewording.ts';
 
 /** What kind of answer is wanted: one clause, the steps or items of a list, or a topic's gist. */
 export type Shape = 'fact' | 'list' | 'overview';
 
 /** One thing that a message asks. Each is searched and graded alone. */
-export interface Part {
+export interface Part extends Inquiry {
   /** In the asker's own words. */
   label: string;
-  /** What the reranker reads. */
-  query: Query;
-  /** What to try when this finds no sure answer: the same words without their context, in case the topic has changed. */
-  fallback?: Part;
-  /** Whether it names a topic and asks nothing in particular of it, as a two-word search does. */
-  isTopic: boolean;
-  /** What is searched for. */
-  wordings: string[];
   shape: Shape;
-  /** Where to look, when the part names a title, heading or section number and nothing else. */
-  places: Place[];
+  /** The same words without their context, in case the topic has changed. Both are looked for. */
+  alternative?: Inquiry;
 }
 
 export interface Plan {
@@ -107,10 +100,10 @@ export function planQuestion({ question, history, documents, glossary, tokenize,
       shape: message.asks.length > 1 && shape === 'overview' ? 'fact' : shape,
       places,
     };
-    const fallback = { ...part, query: { text, context: '' }, wordings: [text] };
+    const alternative = { ...part, query: { text, context: '' }, wordings: [text] };
     if (!context || !standsAlone) return part;
     // Read after a question on the premium, the premium's clause would seem to answer one on the deductible.
-    return restatesSubject(ask, context) ? { ...fallback, wordings: part.wordings } : { ...part, fallback };
+    return restatesSubject(ask, context) ? { ...alternative, wordings: part.wordings } : { ...part, alternative };
   });
   return { parts, skipped: message.asks.slice(MAX_PARTS) };
 }

@@ -1,9 +1,11 @@
 // Finds the whole list that a question asks for: items, rows, steps, or the headings of a run of sections.
+import { clauseOf } from '../../documents/clause-at.ts';
+import { joinHeadings } from '../../documents/heading-path.ts';
 import type { Document, Section } from '../../documents/types.ts';
+import type { Choice } from '../../ranking/types.ts';
 import type { Part } from '../plan/plan.ts';
 import type { Excerpt, Line } from '../types.ts';
-import { clauseOf, type Choice } from './choices.ts';
-import { groupOf, introducedBy } from './company.ts';
+import { groupOf, introducedBy } from './dependencies.ts';
 import { sourceOf } from './excerpt.ts';
 
 /** A second item this likely, relative to the leader, shows that the list is the answer and not just its place. */
@@ -53,6 +55,6 @@ export function outlineFor(part: Part, leader: Choice): Excerpt | undefined {
   const lines = headingsUnder(document, path);
   const [first, second] = lines;
   if (!first || !second) return undefined;
-  const source = { ...sourceOf(document, { ...clauseOf(leader), start: first.start }), section: path.join(' > ') };
+  const source = { ...sourceOf(document, { ...clauseOf(leader), start: first.start }), section: joinHeadings(path) };
   return { source, label: null, lines };
 }

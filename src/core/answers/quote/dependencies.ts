@@ -2,6 +2,7 @@
 import { leadsOf } from '../../documents/chunks.ts';
 import { introduces } from '../../documents/clauses.ts';
 import type { Clause, Document } from '../../documents/types.ts';
+import { holdsFigure, isQuestion } from '../../english/cues.ts';
 import { makesException } from '../../english/exceptions.ts';
 import { termsOf } from '../../english/words.ts';
 
@@ -10,26 +11,45 @@ const LOOKS_BACK =
   /^\W*(?:however|but|otherwise|instead|if so|if not|in (?:that|this|these|such) cases?|after that|beyond that|this(?! (?:policy|agreement|document|section|standard|procedure|page))|that|these(?! terms)|those|it(?! is)|they|such|then)\b/i;
 const LIMITING_HEADING =
   /\b(?:not|no|never|don['’]?ts?|cannot|can['’]t|only|ok|okay|do['’]?s|prohibit\w*|forbid\w*|banned|permitted|allowed|(?:un)?acceptable|(?:in)?eligible|exclu\w+|except\w*|exempt\w*|restrict\w*|avoid|non-?\w+able)\b/i;
-/** An answer under a question heading may be a bare "No." */
-const BARE_REPLY = /^(?:yes|no|nope)\b/i;
+/** The sentence after such a reply gives its reason. */
+const BARE_REPLY = /^(?:A[:.] )?(?:yes|no|nope)\b/i;
 
 /** Such a heading is a statement in its own right: "Final interview, 2 hours", "We never sell your data." */
 const TELLING_HEADING = /\d ?(?:%|minute|hour|day|week|month|year)|[$€£]\d|^\W*[a-z]+(?: \S+){4,}[.!]$/i;
 
 /** The headings above a clause that forbid, permit, limit or add to it, as indexes into its section's path. */
-export function limitingHeadings(document: Document, { section, plain }: Clause): number[] {
+export function limitingHeadings(document: Document, { section }: Clause): number[] {
   const headings = document.sections[section]?.headings ?? [];
   return headings.flatMap((heading, level) => {
     const isLeadIn =
       level === headings.length - 1 &&
-      (heading.endsWith(':') || TELLING_HEADING.test(heading) || (heading.endsWith('?') && BARE_REPLY.test(plain)));
+      (heading.endsWith(':') || TELLING_HEADING.test(heading) || isQuestion(heading));
     return isLeadIn || LIMITING_HEADING.test(heading) ? [level] : [];
   });
 }
 
-/** The lead-ins, parent items and table header that a clause is not whole without. */
-export function leadInsOf({ clauses }: Document, index: number): number[] {
-  return leadsOf(clauses, index).filter((lead) => introduces(clauses[lead] as Clause));
+/** The sentences of a clause's paragraph or item, itself among them. */
+export function paragraphOf({ clauses }: Document, index: number): number[] {
+  const { block } = clauses[index] as Clause;
+  let [from, to] = [index, index + 1];
+  while (clauses[from - 1]?.block === block) from--;
+  while (clauses[to]?.block === block) to++;
+  return Array.from({ length: to - from }, (_, offset) => from + offset);
+}
+
+/** What a clause is not whole without: its lead-ins, its table's header, a parent item's figure, an FAQ's question. */
+export function leadInsOf(document: Document, index: number): number[] {
+  const { clauses } = document;
+  const leads = leadsOf(clauses, index).flatMap((lead) => {
+    const clause = clauses[lead] as Clause;
+    const parent = clause.kind === 'item' ? paragraphOf(document, lead) : [];
+    return [...parent.filter((at) => holdsFigure(clauses[at]?.plain ?? '')), ...(introduces(clause) ? [lead] : [])];
+  });
+  const [first = index] = paragraphOf(document, index);
+  const question = [index - 1, first - 1].find(
+    (at) => clauses[at]?.section === clauses[index]?.section && isQuestion(clauses[at]?.plain ?? ''),
+  );
+  return question === undefined || isQuestion(clauses[index]?.plain ?? '') ? leads : [...leads, question];
 }
 
 /** Whether the next sentence of a paragraph sets a condition on the same thing. */

@@ -1,6 +1,7 @@
 import { describePages } from '../../documents/pages.ts';
 import type { Document } from '../../documents/types.ts';
 import { numbersIn } from '../../english/ranges.ts';
+import type { AskOptions } from '../options.ts';
 import type { Excerpt } from '../types.ts';
 
 const RATE =
@@ -32,4 +33,14 @@ export function unreadNotes(documents: readonly Document[], unreadFiles: readonl
   if (!gaps.length) return [];
   const more = gaps.length > MAX_NAMED_FILES ? `; and ${gaps.length - MAX_NAMED_FILES} more` : '';
   return [`The answer may be in what could not be read: ${gaps.slice(0, MAX_NAMED_FILES).join('; ')}${more}.`];
+}
+
+/** What to do about a question that was not answered. An owner, when there is one, is shown apart. */
+export function nextSteps({ help, categories, files }: AskOptions, hasOwner: boolean): string[] {
+  const isFiltered = Boolean(categories?.length || files?.length);
+  const steps = [
+    ...(isFiltered ? ['Only some policies were searched. Look in all of them, and ask again.'] : []),
+    ...(help ? [`Whom to ask: ${help}`] : []),
+  ];
+  return steps.length || hasOwner ? steps : ['Try other words, or ask whoever looks after these policies.'];
 }

@@ -1,15 +1,16 @@
 import { leadsOf } from '../../documents/chunks.ts';
+import { headingPath } from '../../documents/heading-path.ts';
 import { pageAt } from '../../documents/pages.ts';
 import type { Clause, Document, Section } from '../../documents/types.ts';
 import type { Excerpt, Line, Source } from '../types.ts';
-import { leadInsOf, limitingHeadings } from './company.ts';
+import { leadInsOf, limitingHeadings } from './dependencies.ts';
 
 export function sourceOf(document: Document, { section, start }: Clause): Source {
   const { file, title, owner, version, effectiveDate } = document;
   return {
     file,
     title,
-    section: document.sections[section]?.headings.join(' > ') ?? '',
+    section: headingPath(document, section),
     owner,
     version,
     effectiveDate,
@@ -19,11 +20,11 @@ export function sourceOf(document: Document, { section, start }: Clause): Source
 
 /**
  * Quotes some clauses of one section, with the headings, lead-ins and header that they need.
- * `answer` is the one among them that best answers, if any does.
+ * `answer` is the one among them that best answers, if any does. `around` are further clauses to show as context.
  */
-export function excerptOf(document: Document, indexes: readonly number[], answer?: number): Excerpt {
+export function excerptOf(document: Document, indexes: readonly number[], answer?: number, around: readonly number[] = []): Excerpt {
   const { text, clauses, sections } = document;
-  const all = [...new Set(indexes.flatMap((index) => [...leadInsOf(document, index), index]))].sort((a, b) => a - b);
+  const all = [...new Set([...indexes, ...around].flatMap((index) => [...leadInsOf(document, index), index]))].sort((a, b) => a - b);
   const principal = clauses[answer ?? indexes[0] ?? 0] as Clause;
   const { headings, headingSpans } = sections[principal.section] as Section;
 

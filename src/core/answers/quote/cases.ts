@@ -1,13 +1,10 @@
 // Policies often say the same thing once for each case: domestic and international, or country by country.
+import { clauseOf, pathOf, type ClauseAt } from '../../documents/clause-at.ts';
 import { termsOf } from '../../english/words.ts';
-import { clauseOf, type Choice } from './choices.ts';
+import { labelOf } from '../../ranking/redirect.ts';
 
 /** The share of terms that two clauses have in common when they are one rule with different figures. */
 const PARALLEL_OVERLAP = 0.3;
-
-function pathOf(choice: Choice): string[] {
-  return [choice.document.title, ...(choice.document.sections[clauseOf(choice).section]?.headings ?? [])];
-}
 
 const wordsOnly = (text: string): string[] => termsOf(text).filter((term) => !/^\d/.test(term));
 
@@ -18,7 +15,7 @@ function overlap(a: string, b: string): number {
 }
 
 /** The two headings at which the paths of two clauses part, if they do so at one level only. */
-function fork(a: Choice, b: Choice): [string, string] | undefined {
+function fork(a: ClauseAt, b: ClauseAt): [string, string] | undefined {
   const [first, second] = [pathOf(a), pathOf(b)];
   const differs = (heading: string, level: number): boolean =>
     wordsOnly(heading).join() !== wordsOnly(second[level] ?? '').join();
@@ -28,7 +25,7 @@ function fork(a: Choice, b: Choice): [string, string] | undefined {
 }
 
 /** The names of two clauses' cases, if they state the same kind of rule under sibling headings. */
-export function casesOf(a: Choice, b: Choice): [string, string] | undefined {
+export function casesOf(a: ClauseAt, b: ClauseAt): [string, string] | undefined {
   const headings = fork(a, b);
   if (!headings) return undefined;
   const [first, second] = [clauseOf(a).plain, clauseOf(b).plain];
@@ -36,15 +33,15 @@ export function casesOf(a: Choice, b: Choice): [string, string] | undefined {
 }
 
 /** What tells a clause's case from another's: a row's first cell, an item's label, or else its headings. */
-function caseTerms(choice: Choice, other: Choice): string[] {
-  const { cells, plain, group } = clauseOf(choice);
+function caseTerms(choice: ClauseAt, other: ClauseAt): string[] {
+  const { group } = clauseOf(choice);
   const isSibling = group !== undefined && choice.document === other.document && group === clauseOf(other).group;
-  if (isSibling) return termsOf(cells?.[0] ?? /^([^:]{1,40}):/.exec(plain)?.[1] ?? '');
+  if (isSibling) return termsOf(labelOf(choice));
   return wordsOnly(fork(choice, other)?.[0] ?? '');
 }
 
 /** Whether the question names the leader's plan, country or role, and `other` is about another one. */
-export function isAnotherCase(other: Choice, leader: Choice, question: string): boolean {
+export function isAnotherCase(other: ClauseAt, leader: ClauseAt, question: string): boolean {
   const asked = new Set(termsOf(question));
   const [ours, theirs] = [caseTerms(leader, other), caseTerms(other, leader)];
   const isNamed = (terms: string[], others: string[]): boolean =>
@@ -53,7 +50,7 @@ export function isAnotherCase(other: Choice, leader: Choice, question: string): 
 }
 
 /** Whether `general` stands in the section that holds the cases, and so applies to all of them. */
-export function isGeneralRule(general: Choice, specific: Choice): boolean {
+export function isGeneralRule(general: ClauseAt, specific: ClauseAt): boolean {
   const [outer, inner] = [pathOf(general), pathOf(specific)];
   return (
     general.document === specific.document &&

@@ -1,0 +1,91 @@
+// The reranker reads the likeliest chunks, and then the likeliest of their clauses again.
+import { chunkText } from '../documents/chunks.ts';
+import { clauseText, embeddedClause } from '../documents/clause-at.ts';
+import { throwIfCancelled, type Cancellation } from '../errors.ts';
+import { RERANKER } from '../models/manifest.ts';
+import type { Models } from '../models/types.ts';
+import { dot } from '../models/vectors.ts';
+import { askedIn, clauseFeatures, finalistFeatures } from './features.ts';
+import { redirected } from './redirect.ts';
+import { scored, shareOf, WEIGHTS, type Weights } from './score.ts';
+import { chunkOf } from './search.ts';
+import type { Candidate, Choice, Evidence, Inquiry, Ranking } from './types.ts';
+
+export interface ReadOptions {
+  rereads?: boolean;
+  weights?: Weights;
+  signal?: Cancellation;
+}
+
+const MAX_FINALISTS = 4;
+/** A clause less likely than this, relative to the leader, next to never overtakes it. */
+const FINALIST_SHARE = 0.03;
+
+export async function readChunks(
+  { query }: Inquiry,
+  candidates: readonly Candidate[],
+  { reranker }: Models,
+  signal?: Cancellation,
+): Promise<Evidence[]> {
+  const evidence: Evidence[] = [];
+  const read = async (candidate: Candidate): Promise<Evidence> => {
+    const { indexes, ...passage } = chunkText(candidate.entry.document, chunkOf(candidate));
+    return { ...candidate, ...(await reranker.read(query, passage)), clauses: indexes };
+  };
+  for (const { upTo, settledAt } of RERANKER.rounds) {
+    throwIfCancelled(signal);
+    // A round is asked for all at once, so that the page can read it on every core.
+    evidence.push(...(await Promise.all(candidates.slice(evidence.length, upTo).map(read))));
+    if (evidence.some(({ logit }) => logit >= settledAt)) break;
+  }
+  return evidence;
+}
+
+export function rankClauses(inquiry: Inquiry, read: readonly Evidence[], weights: Weights): Choice[] {
+  const asked = askedIn(inquiry);
+  const clauses = read.flatMap((evidence) =>
+    evidence.clauses.map((index, position) => ({
+      document: evidence.entry.document,
+      index,
+      evidence,
+      features: { ...evidence.features, ...clauseFeatures(evidence, position, asked) },
+    })),
+  );
+  return scored(clauses, weights.read);
+}
+
+/** A clause borrows credit from its neighbours while its chunk is read whole, so the first few are read again alone. */
+export async function readFinalists(
+  { query, wordings }: Inquiry,
+  choices: readonly Choice[],
+  { embedder, reranker }: Models,
+): Promise<Choice[]> {
+  const asked = await embedder.embed(wordings[0] ?? query.text);
+  const read = async (choice: Choice): Promise<Choice> => {
+    const { heading, clauses } = clauseText(choice);
+    const [{ logit }, vector] = await Promise.all([
+      reranker.read(query, { heading, clauses }),
+      embedder.embed(embeddedClause(choice)),
+    ]);
+    return { ...choice, features: { ...choice.features, ...finalistFeatures(choice.share, logit, dot(asked, vector)) } };
+  };
+  const least = FINALIST_SHARE * (choices[0]?.share ?? 0);
+  return Promise.all(choices.filter(({ share }, place) => place < MAX_FINALISTS && share >= least).map(read));
+}
+
+export async function rank(
+  inquiry: Inquiry,
+  candidates: readonly Candidate[],
+  models: Models,
+  { rereads = true, weights = WEIGHTS, signal }: ReadOptions = {},
+): Promise<Ranking> {
+  const evidence = await readChunks(inquiry, candidates, models, signal);
+  const clauses = rankClauses(inquiry, evidence, weights);
+  const finalists = rereads ? await readFinalists(inquiry, clauses, models) : [];
+  const choices = [...scored(finalists, weights.reread, shareOf(finalists)), ...clauses.slice(finalists.length)];
+  const shareOfChunk = (chunk: Evidence): number => shareOf(choices.filter((choice) => choice.evidence === chunk));
+  return {
+    chunks: [...evidence.toSorted((a, b) => shareOfChunk(b) - shareOfChunk(a)), ...candidates.slice(evidence.length)],
+    choices: redirected(choices, inquiry),
+  };
+}

@@ -1,0 +1,73 @@
+// The models find the right table or FAQ entry, but which of its lines answers follows from rules that they cannot apply.
+import { clauseOf, isSameClause, type ClauseAt } from '../documents/clause-at.ts';
+import { isCatchAll, isQuestion } from '../english/cues.ts';
+import { fitsQuestion } from '../english/ranges.ts';
+import { termsOf, wordsOf } from '../english/words.ts';
+import type { Choice, Inquiry } from './types.ts';
+
+/** Choices past this hold too little of the chance to matter. */
+const MAX_REDIRECTED = 12;
+
+function siblingsOf(at: ClauseAt): ClauseAt[] {
+  const { document } = at;
+  const { group } = clauseOf(at);
+  if (group === undefined) return [];
+  return document.clauses.flatMap((clause, index) =>
+    clause.group === group && clause.kind !== 'header' ? [{ document, index }] : [],
+  );
+}
+
+/** What a row or item is for: its first cell, or the words before its colon. */
+export function labelOf(at: ClauseAt): string {
+  const { cells, plain } = clauseOf(at);
+  return cells?.[0] ?? /^([^:]{1,40}):/.exec(plain)?.[1] ?? '';
+}
+
+function isNamedIn(question: string, row: ClauseAt, rows: readonly ClauseAt[]): boolean {
+  const asked = termsOf(question);
+  const tellsApart = (term: string): boolean => !rows.every((other) => termsOf(labelOf(other)).includes(term));
+  const words = wordsOf(labelOf(row));
+  const initials = words.length > 1 && words.map((word) => word[0]).join('');
+  return (
+    termsOf(labelOf(row)).some((term) => asked.includes(term) && tellsApart(term)) ||
+    asked.some((term) => initials && term.startsWith(initials) && term.length <= initials.length + 1)
+  );
+}
+
+/** Whether the question picks this row or item from among its siblings, by its label or by a number in its range. */
+export function isPickedBy(question: string, at: ClauseAt): boolean {
+  return fitsQuestion(clauseOf(at).plain, question) ?? isNamedIn(question, at, siblingsOf(at));
+}
+
+function rowInRange(at: ClauseAt, question: string): ClauseAt | undefined {
+  if (fitsQuestion(clauseOf(at).plain, question) !== false) return undefined;
+  const [fitting, another] = siblingsOf(at).filter((row) => fitsQuestion(clauseOf(row).plain, question));
+  return another ? undefined : fitting;
+}
+
+/** A case that a table does not list falls under its "Any other" row. */
+function catchAllRow(at: ClauseAt, question: string): ClauseAt | undefined {
+  const rows = labelOf(at) ? siblingsOf(at) : [];
+  const catchAll = rows.find((row) => isCatchAll(labelOf(row)));
+  return rows.some((row) => row !== catchAll && isNamedIn(question, row, rows)) ? undefined : catchAll;
+}
+
+function replyTo(at: ClauseAt): ClauseAt | undefined {
+  const { document, index } = at;
+  const [clause, next] = [clauseOf(at), document.clauses[index + 1]];
+  const isReply = isQuestion(clause.plain) && next?.section === clause.section && !isQuestion(next.plain);
+  return isReply ? { document, index: index + 1 } : undefined;
+}
+
+/** Hands each choice's share to the line that answers in its place, if one does. */
+export function redirected(choices: readonly Choice[], { query: { text } }: Inquiry): Choice[] {
+  const merged: Choice[] = [];
+  choices.forEach((choice, place) => {
+    const target = place < MAX_REDIRECTED && (rowInRange(choice, text) ?? catchAllRow(choice, text) ?? replyTo(choice));
+    const moved = { ...choice, ...target };
+    const earlier = merged.find((other) => isSameClause(other, moved));
+    if (earlier) earlier.share += moved.share;
+    else merged.push(moved);
+  });
+  return merged.sort((a, b) => b.share - a.share);
+}
