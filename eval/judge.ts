@@ -2,11 +2,12 @@ import type { Result } from '../src/core/answers/result.ts';
 import { holdsPhrase, lengthInWords } from './phrases.ts';
 import type { Fact, Question } from './questions.ts';
 
-type Quoted = { file: string; quote: string };
+type Quoted = { file: string; quote: string; role?: string };
 
 /** As much of a result as is judged, so that a baseline can give one too. */
 export interface Response {
   status: Result['status'];
+  unsure?: boolean;
   answer: string;
   citations: Quoted[];
   closest: Quoted[];
@@ -19,7 +20,9 @@ export const FIGURES = [
   'right',
   'first',
   'missed',
+  'denied',
   'refused',
+  'firm',
   'noticed',
   'misleading',
   'realQuotes',
@@ -31,7 +34,14 @@ export type Figure = (typeof FIGURES)[number];
 /** What one question adds to each figure: observations from 0 to 1, and none where the figure does not apply. */
 export type Marks = Partial<Record<Figure, number[]>>;
 
-const wordLimit = (facts: Fact[]): number => 40 + 60 * facts.length;
+/** Lead-ins, headers and the rest of a short section do not count towards an answer's length, up to this many words. */
+const FREE_CONTEXT_WORDS = 120;
+
+export function isWithinLimit(facts: number, text: string, quotes: Quoted[], times = 1): boolean {
+  const context = quotes.reduce((sum, { quote, role }) => sum + (role === 'context' ? lengthInWords(quote) : 0), 0);
+  return lengthInWords(text) - Math.min(context, FREE_CONTEXT_WORDS) <= times * (40 + 60 * facts);
+}
+
 const marks = (...flags: boolean[]): number[] => flags.map(Number);
 
 function bearsOut({ file, quote }: Quoted, fact: Fact): boolean {
@@ -50,7 +60,7 @@ function statedFacts(facts: Fact[], text: string, quotes: Quoted[]): Fact[] {
 }
 
 function isRight(facts: Fact[], text: string, quotes: Quoted[]): boolean {
-  return statedFacts(facts, text, quotes).length === facts.length && lengthInWords(text) <= wordLimit(facts);
+  return statedFacts(facts, text, quotes).length === facts.length && isWithinLimit(facts.length, text, quotes);
 }
 
 /** The mean, over the passages that hold a needed fact, of the share of such passages down to that rank. */
@@ -62,16 +72,17 @@ function averagePrecision(relevant: boolean[]): number {
 export function judge({ facts }: Question, response: Response, textOf: (file: string) => string | undefined): Marks {
   const { status, answer, citations, closest, passages } = response;
   const isGiven = status === 'answered' || status === 'partial';
+  const isFlat = status === 'refused' && !response.unsure;
   const realQuotes = marks(
     ...[...citations, ...closest].map(({ file, quote }) => textOf(file)?.includes(quote) ?? false),
   );
-  if (!facts.length) return { realQuotes, refused: marks(status === 'refused'), misleading: isGiven ? [1] : [] };
+  if (!facts.length) return { realQuotes, refused: marks(status === 'refused'), firm: marks(isFlat), misleading: isGiven ? [1] : [] };
 
   const carries = ({ file, text }: Response['passages'][number], fact: Fact): boolean =>
     file === fact.file && holdsPhrase(text, fact.quote);
   const found = marks(...facts.map((fact) => passages.some((passage) => carries(passage, fact))));
   const right = isGiven && isRight(facts, answer, citations);
-  const isWrong = !statedFacts(facts, answer, citations).length || lengthInWords(answer) > 2 * wordLimit(facts);
+  const isWrong = !statedFacts(facts, answer, citations).length || !isWithinLimit(facts.length, answer, citations, 2);
   return {
     realQuotes,
     found,
@@ -80,6 +91,7 @@ export function judge({ facts }: Question, response: Response, textOf: (file: st
     right: marks(right),
     shown: marks(right || (!isGiven && isRight(facts, closest.map(({ quote }) => quote).join('\n'), closest))),
     missed: marks(!isGiven),
+    denied: marks(isFlat),
     first: marks(...citations.slice(0, 1).map((citation) => facts.some((fact) => bearsOut(citation, fact)))),
     misleading: isGiven ? marks(isWrong) : [],
   };

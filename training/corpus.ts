@@ -19,6 +19,9 @@ export interface Question {
   near?: ClauseAt;
 }
 
+/** Without its best clause, a section still answers these in part. */
+export const BROAD_KINDS = ['broad', 'search', 'event'];
+
 export interface Collection {
   name: string;
   documents: Document[];

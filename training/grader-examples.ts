@@ -1,6 +1,6 @@
 // Draws one epoch of the grader's training groups, as the token sequences that Proviso itself would build.
 // A group is a question with the passage that answers it, if one does, and with what the search confuses it with.
-import { planQuestion } from '../src/core/answers/plan/plan.ts';
+import { literalPart, planQuestion } from '../src/core/answers/plan/plan.ts';
 import { chunkText } from '../src/core/documents/chunks.ts';
 import {
   chunkIndexOf,
@@ -15,9 +15,9 @@ import type { Library } from '../src/core/library/library.ts';
 import { encodePair, type RerankerInput } from '../src/core/models/reranker-input.ts';
 import type { Query } from '../src/core/models/types.ts';
 import { dot } from '../src/core/models/vectors.ts';
-import { hybridSearch } from '../src/core/retrieval/search.ts';
+import { search } from '../src/core/ranking/search.ts';
 import { blindCollections } from './blind.ts';
-import { readVerdicts, sightedCollections, type Collection, type Question } from './corpus.ts';
+import { BROAD_KINDS, readVerdicts, sightedCollections, type Collection, type Question } from './corpus.ts';
 import { remarks } from './remarks.ts';
 import { flags, libraryOf, trainingModels, writeWork } from './workbench.ts';
 
@@ -40,8 +40,6 @@ const SHARES = {
 /** These get an unrelated earlier question, so that the model learns to ignore a context that does not matter. */
 const STRAY_CONTEXT_SHARE = 0.05;
 const HELD_OUT_KEPT = 0.25;
-/** Without its best clause, a section still answers these in part. */
-const BROAD_KINDS = ['broad', 'search', 'event'];
 
 let draws = 0;
 const random = (): number => Number.parseInt(hashOf(`${flags.seed} ${draws++}`).slice(0, 8), 16) / 2 ** 32;
@@ -72,7 +70,7 @@ function cropped(stretch: Stretch, centre: ClauseAt, size: number): Stretch {
 /** The search's other results, the first always and the rest by chance. */
 async function rivalsOf(question: Question, wording: string, answers: ClauseAt[], library: Library): Promise<Stretch[]> {
   const files = library.documents.map(({ file }) => file);
-  const found = await hybridSearch(library, embedder, [wording], { files });
+  const found = await search(literalPart(wording), library, embedder, { files });
   const answering = answers.map(plainOf);
   const isJudgedToAnswer = (stretch: Stretch): boolean =>
     verdicts.get(hashOf(`${question.text} ${stretch.map(plainOf).join(' ')}`).slice(0, 8)) === 'answers';

@@ -1,58 +1,68 @@
-// Puts held-out questions to the shipped search and reranker, as they are and with their answers taken out.
-import { whileRemoved } from '../eval/sitting.ts';
-import { retrieve, weigh } from '../src/core/answers/inquiry.ts';
+// The held-out questions, planned as Proviso would plan them, as they are and with their answers taken out.
+import { withoutClauses } from '../eval/twins.ts';
 import { planQuestion, type Part } from '../src/core/answers/plan/plan.ts';
-import type { Document } from '../src/core/documents/types.ts';
+import type { Excerpt } from '../src/core/answers/types.ts';
+import { clauseOf, type ClauseAt } from '../src/core/documents/clause-at.ts';
+import { embedDocument, type Entry } from '../src/core/library/entry.ts';
 import type { Library } from '../src/core/library/library.ts';
 import type { Models } from '../src/core/models/types.ts';
-import type { Evidence } from '../src/core/retrieval/rerank.ts';
-import type { Question } from './corpus.ts';
+import { search } from '../src/core/ranking/search.ts';
+import type { Candidate } from '../src/core/ranking/types.ts';
+import { blindCollections } from './blind.ts';
+import { BROAD_KINDS, sightedCollections, type Question } from './corpus.ts';
 import { libraryOf } from './workbench.ts';
 
 export interface Trial {
-  question: Question;
-  role: 'answerable' | 'near miss' | 'twin';
+  /** A twin is an answerable question, asked of a library that lacks its answers. */
+  role: 'blind' | 'sighted' | 'twin';
   part: Part;
-  evidence: Evidence[];
+  answers: ClauseAt[];
+  candidates: Candidate[];
 }
 
-/** Nothing for a question that is split into parts, since its labels are for the whole. */
-async function evidenceFor(
-  { text, context }: Question,
-  library: Library,
-  models: Models,
-): Promise<Pick<Trial, 'part' | 'evidence'>[]> {
+/** Sighted questions keep tables, siblings and near misses in the fit. A sample is enough. */
+const SIGHTED_ONE_IN = 6;
+const TWINS_ONE_IN = 2;
+
+export const shows = (excerpts: readonly Excerpt[], answers: readonly ClauseAt[]): boolean =>
+  answers.some((answer) =>
+    excerpts.some(
+      ({ source, lines }) => source.file === answer.document.file && lines.some(({ start }) => start === clauseOf(answer).start),
+    ),
+  );
+
+/** Nothing for a question that is split otherwise than it was labelled. */
+async function trialsOf({ text, context, parts: labels, near }: Question, library: Library, models: Models): Promise<Trial[]> {
   const { documents, glossary } = library;
   const history = context ? [context] : [];
-  const { parts } = planQuestion({
-    question: text,
-    history,
-    documents,
-    glossary,
-    tokenize: models.tokenize,
-    without: [],
-  });
-  const [part, another] = parts;
-  if (!part || another) return [];
-  const scope = { files: documents.map(({ file }) => file), without: [] };
-  const { candidates } = await retrieve(part, library, models.embedder, scope);
-  const { evidence } = await weigh({ part, candidates }, library, models, scope);
-  return [{ part, evidence }];
+  const { parts } = planQuestion({ question: text, history, documents, glossary, tokenize: models.tokenize, without: [] });
+  const trials: Trial[] = [];
+  for (const [at, part] of parts.length === labels.length ? parts.entries() : []) {
+    const candidates = await search(part, library, models.embedder, { files: documents.map(({ file }) => file) });
+    trials.push({ role: near ? 'sighted' : 'blind', part, answers: labels[at] ?? [], candidates });
+  }
+  return trials;
 }
 
-export async function heldOutTrials(documents: Document[], questions: Question[], models: Models): Promise<Trial[]> {
-  if (!questions.length) return [];
-  const library = await libraryOf(documents, models.embedder);
+async function twinsOf(question: Question, library: Library, models: Models): Promise<Trial[]> {
+  const [answers = []] = question.parts;
+  if (!question.near || !answers[0] || BROAD_KINDS.includes(question.kind)) return [];
+  const entry = library.get(answers[0].document.file) as Entry;
+  library.set(await embedDocument(withoutClauses(entry.document, new Set(answers.map(({ index }) => index))), models.embedder));
+  const trials = await trialsOf(question, library, models);
+  library.set(entry);
+  return trials.map((trial) => ({ ...trial, role: 'twin', answers: [] }));
+}
+
+export async function heldOutTrials(models: Models): Promise<Trial[]> {
   const trials: Trial[] = [];
-  for (const question of questions) {
-    const { file, answeredBy, kind } = question;
-    const record = async (role: Trial['role']): Promise<void> => {
-      for (const found of await evidenceFor(question, library, models)) trials.push({ question, role, ...found });
-    };
-    await record(answeredBy.length ? 'answerable' : 'near miss');
-    // Without its best clause, a section still answers a broad question in part.
-    if (answeredBy.length && kind !== 'broad' && kind !== 'search')
-      await whileRemoved(library, models, file, answeredBy, () => record('twin'));
+  for (const { documents, questions } of [...(await blindCollections('held-out')), ...sightedCollections('held-out')]) {
+    const library = await libraryOf(documents, models.embedder);
+    for (const [at, question] of questions.entries()) {
+      if (question.near && at % SIGHTED_ONE_IN) continue;
+      trials.push(...(await trialsOf(question, library, models)));
+      if (at % (SIGHTED_ONE_IN * TWINS_ONE_IN) === 0) trials.push(...(await twinsOf(question, library, models)));
+    }
   }
   return trials;
 }

@@ -1,5 +1,5 @@
 // What the training scripts share: their flags, their working folder, and models that remember their work.
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { remembering } from '../eval/remembering.ts';
@@ -20,8 +20,7 @@ export const { values: flags } = parseArgs({
     /** The folder of the public handbooks, which are not in the repository either. */
     handbooks: { type: 'string' },
     seed: { type: 'string', default: '1' },
-    /** "1/2" does the first of two shares of the work, so that each core can run one. */
-    shard: { type: 'string', default: '1/1' },
+    strictness: { type: 'string' },
   },
 });
 
@@ -37,24 +36,6 @@ export function writeWork(name: string, lines: string[]): void {
 export function readJsonLines<Row>(path: string): Row[] {
   const lines = readFileSync(path, 'utf8').split('\n').filter(Boolean);
   return lines.map((line) => JSON.parse(line) as Row);
-}
-
-/** The rows of every shard that was written under this name. */
-export function readShards<Row>(name: string): Row[] {
-  const shards = readdirSync(WORK).filter((file) => file.startsWith(`${name}-`) && file.endsWith('.jsonl'));
-  return shards.flatMap((file) => readJsonLines<Row>(join(WORK, file)));
-}
-
-export function writeShard(name: string, rows: object[]): void {
-  writeWork(
-    `${name}-${flags.shard.split('/')[0]}.jsonl`,
-    rows.map((row) => JSON.stringify(row)),
-  );
-}
-
-export function ownShare<Item>(items: Item[]): Item[] {
-  const [share = 1, shares = 1] = flags.shard.split('/').map(Number);
-  return items.filter((_, index) => index % shares === share - 1);
 }
 
 function rememberingOnDisk(reranker: Reranker, id: string): Reranker {
