@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ask } from '../src/core/answers/ask.ts';
-import { STRICTNESS_LEVELS } from '../src/core/answers/grade.ts';
+import { STRICTNESS_LEVELS } from '../src/core/ranking/confidence.ts';
 import { STAGES, type AskOptions } from '../src/core/answers/options.ts';
 import { describeFailure, toFailure } from '../src/core/errors.ts';
 import { parseFlags, usageError } from '../src/node/cli/command.ts';

@@ -52,7 +52,7 @@ export function tableOf(
   return rows.map((row) => `| ${row.map((text, column) => text.padEnd(widths[column] ?? 0)).join(' | ')} |`).join('\n');
 }
 
-const LOWER_IS_BETTER: readonly Figure[] = ['missed', 'misleading'];
+const LOWER_IS_BETTER: readonly Figure[] = ['missed', 'denied', 'misleading'];
 /** Other processors round differently, which can turn a few borderline questions. */
 const CLEAR_DROP_POINTS = 5;
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { excerptOf } from '../../src/core/answers/compose/excerpt.ts';
+import { excerptOf } from '../../src/core/answers/quote/excerpt.ts';
 import type { Excerpt } from '../../src/core/answers/types.ts';
 import { readDocument } from '../../src/core/formats/read.ts';
 import type { Embedder } from '../../src/core/models/types.ts';

@@ -1,5 +1,5 @@
 // All that the page knows of the engine. Everything here is plain data, safe to pass between threads.
-import type { Strictness } from '../core/answers/grade.ts';
+import type { Strictness } from '../core/ranking/confidence.ts';
 import type { StepName } from '../core/answers/graph.ts';
 import type { AskOptions } from '../core/answers/options.ts';
 import type { Answer } from '../core/answers/types.ts';

@@ -1,4 +1,4 @@
-import { STRICTNESS_LEVELS, type Strictness } from '../core/answers/grade.ts';
+import { STRICTNESS_LEVELS, type Strictness } from '../core/ranking/confidence.ts';
 import { readDate } from '../core/english/dates.ts';
 import type { Document } from '../core/documents/types.ts';
 import { ProvisoError } from '../core/errors.ts';

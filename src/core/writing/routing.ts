@@ -1,5 +1,5 @@
 // The long path: what a language model can add when the grader is unsure.
-import { isSureEnough } from '../answers/grade.ts';
+import { isSureEnough } from '../ranking/confidence.ts';
 import type { SecondLook } from '../answers/options.ts';
 import type { Answer, Excerpt, PartAnswer } from '../answers/types.ts';
 import { impatiently } from './chat.ts';

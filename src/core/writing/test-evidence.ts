@@ -1,5 +1,5 @@
 // For tests: evidence made from a few lines of Markdown.
-import { excerptOf } from '../answers/compose/excerpt.ts';
+import { excerptOf } from '../answers/quote/excerpt.ts';
 import type { Excerpt } from '../answers/types.ts';
 import { parseMarkdown } from '../formats/build-document.ts';
 import type { Embedder } from '../models/types.ts';

@@ -5,7 +5,7 @@ import { promptTooLong, type ChatModel, type ChatRequest } from './chat.ts';
 import type { WritingOptions } from './draft.ts';
 import { blindEmbedder, excerptFrom } from './test-evidence.ts';
 import { writeAnswer } from './write.ts';
-import { isSureEnough } from '../answers/grade.ts';
+import { isSureEnough } from '../ranking/confidence.ts';
 
 const QUESTION = 'How much leave do I get?';
 const LEAVE = excerptFrom('You get 25 days of paid leave a year.');

@@ -1,7 +1,7 @@
 // What one tab carries over a reload. Session storage takes it at once, where the database might be too late.
 import * as z from 'zod/mini';
 import { readLocal, writeLocal } from '../../browser/web-storage.ts';
-import { STRICTNESS_LEVELS } from '../../core/answers/grade.ts';
+import { STRICTNESS_LEVELS } from '../../core/ranking/confidence.ts';
 
 const texts = z.array(z.string());
 const scope = z.object({ asOf: z.string(), categories: texts, files: texts });

@@ -1,5 +1,5 @@
 import { readLocal, watchLocal, writeLocal } from '../../browser/web-storage.ts';
-import { DEFAULT_STRICTNESS, STRICTNESS_LEVELS } from '../../core/answers/grade.ts';
+import { DEFAULT_STRICTNESS, STRICTNESS_LEVELS } from '../../core/ranking/confidence.ts';
 
 /** One of a few named values, kept between visits and the same in every tab. */
 export class Preference<Value extends string> {
