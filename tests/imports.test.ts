@@ -8,7 +8,7 @@ const CORE_LAYERS = [
   ['documents', 'models'],
   ['formats', 'versions'],
   ['library', 'audit'],
-  ['retrieval', 'packs'],
+  ['ranking', 'packs'],
   ['answers', 'ingest'],
   ['writing', 'releases'],
 ];

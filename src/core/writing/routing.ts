@@ -6,13 +6,11 @@ import { impatiently } from './chat.ts';
 import type { Draft, RoutingStage } from './draft.ts';
 import { review, rewrite, type Asking } from './second-opinion.ts';
 
-/** A refusal is unsure when this many times its confidence would have passed the most lenient grader. */
-const NEAR_MISS_FACTOR = 2;
 const EVEN_ODDS = 0.5;
 
-export function isUnsure({ confidence, excerpts }: PartAnswer): boolean {
+export function isUnsure({ confidence, excerpts, unsure = false }: PartAnswer): boolean {
   if (excerpts.length) return confidence < EVEN_ODDS || !isSureEnough(confidence, 'strict');
-  return isSureEnough(NEAR_MISS_FACTOR * confidence, 'lenient');
+  return unsure;
 }
 
 export const isOn = ({ options }: Pick<Draft, 'options'>, stage: RoutingStage): boolean =>

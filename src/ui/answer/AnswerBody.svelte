@@ -65,11 +65,17 @@
   {/if}
 {/each}
 
+{#if answer.unsure}
+  <div class="card citations">
+    {#each answer.closest as excerpt (excerpt)}<Citation {excerpt} hash={sourceHashes[excerpt.source.file]} />{/each}
+  </div>
+{/if}
+
 {#each answer.notes as note, index (index)}<Note {note} />{/each}
 
 {#if answer.owner}<p>Whom to ask: the policy owner, <strong>{answer.owner}</strong>.</p>{/if}
 
-{#if answer.closest.length}
+{#if answer.closest.length && !answer.unsure}
   <details class="closest" open={status !== 'partial'}>
     <summary class="eyebrow">
       {reason === 'unchecked' ? 'Unchecked search results' : 'Closest clauses, which may not answer'}

@@ -34,7 +34,7 @@
 
 <figure class={['stack', { cited: number }]}>
   {#if label && !lines.some(({ plain }) => plain === label)}<p class="case">{label}</p>{/if}
-  <Quote {lines} {question} isCase={label !== null} />
+  <Quote {lines} question={excerpt.isUnmarked && label === null ? undefined : question} isCase={label !== null} />
   <figcaption>
     <button class="link" disabled={isGone} onclick={() => reader.open(bookmarkOf(excerpt))}>
       {#if number}<span class="number">

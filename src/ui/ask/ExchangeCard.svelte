@@ -37,6 +37,7 @@
 <article
   class={['stack', { printing: isPrinting }]}
   data-status={turn?.answer.status ?? 'working'}
+  data-unsure={turn?.answer.unsure ? 'true' : undefined}
   data-writing={stream && 'true'}
 >
   <h2>{question}</h2>

@@ -30,16 +30,16 @@
   <Diagram {steps} />
   <dl class="facts">
     <dt>Grade</dt>
-    <dd>{GRADES[answer.status]}, at {scope.strictness} strictness</dd>
+    <dd>{answer.unsure ? 'Unsure' : GRADES[answer.status]}, at {scope.strictness} strictness</dd>
     {#each answer.parts as { question, confidence }, index (index)}
       <dt>{answer.parts.length > 1 ? `Part ${index + 1}` : 'Read as'}</dt>
       <dd>
-        {question} <span class="faint">({Math.round(confidence * 100)}% likely that the best clause answers)</span>
+        {question} <span class="faint">({Math.round(confidence * 100)}% likely that the quotes answer)</span>
       </dd>
     {/each}
     {#if answer.categories.length}
       <dt>Categories</dt>
-      <dd>{answer.categories.join(', ')} <span class="faint">(favoured, not filtered)</span></dd>
+      <dd>{answer.categories.join(', ')}</dd>
     {/if}
     {#if !answer.prose}
       <dt>Token budget</dt>
