@@ -49,6 +49,7 @@ model = fit(np.ones(len(messages), bool))
 width = vectors.shape[1]
 rounded = lambda values: np.round(values, 2).tolist()
 classifier = {
+    "embedder": messages[0]["embedder"],
     "threshold": threshold,
     "rows": [{"bias": rounded(bias), "weights": rounded(row[:width])} for bias, row in zip(model.intercept_, model.coef_)],
     "words": dict(zip(vocabulary.get_feature_names_out(), rounded(WORD_SCALE * model.coef_[:, width:].T))),

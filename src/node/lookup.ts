@@ -1,7 +1,9 @@
 // Searching, listing and linking, which the API and the MCP server both offer beside answers.
+import { literalPart } from '../core/answers/plan/plan.ts';
 import { toResult, type Citation, type Result } from '../core/answers/result.ts';
 import type { Answer } from '../core/answers/types.ts';
 import { chunkSource } from '../core/documents/chunks.ts';
+import { headingPath } from '../core/documents/heading-path.ts';
 import { pageAt } from '../core/documents/pages.ts';
 import type { Chunk, Document } from '../core/documents/types.ts';
 import { today } from '../core/english/dates.ts';
@@ -10,8 +12,8 @@ import type { Hit, Library } from '../core/library/library.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
 import { sourceUrlOf } from '../core/library/source-url.ts';
 import type { Models } from '../core/models/types.ts';
-import { rerank } from '../core/retrieval/rerank.ts';
-import { hybridSearch } from '../core/retrieval/search.ts';
+import { rank } from '../core/ranking/read.ts';
+import { search } from '../core/ranking/search.ts';
 import type { Standing } from '../core/versions/types.ts';
 import type { Versions } from '../core/versions/versions.ts';
 import type { ListedPolicy, SearchResult } from './lookup-types.ts';
@@ -57,11 +59,11 @@ export function listedPolicy(
 
 function searchResult({ entry, chunk: index }: Omit<Hit, 'score'>, { versions, settings }: Catalogue): SearchResult {
   const document = versions.get(entry.document.file) as Document;
-  const { title, file, version, effectiveDate, sections, clauses } = document;
+  const { title, file, version, effectiveDate, clauses } = document;
   const chunk = document.chunks[index] as Chunk;
   const found = {
     policy: title,
-    section: sections[chunk.section]?.headings.join(' > ') ?? '',
+    section: headingPath(document, chunk.section),
     ...{ file, version, effectiveDate },
     page: pageAt(document, clauses[chunk.from]?.start ?? 0),
     text: chunkSource(document, chunk),
@@ -84,8 +86,7 @@ export async function searchPolicies(
     hits.slice(0, limit).map((hit) => searchResult(hit, { versions, settings }));
   if (!files.length) return [];
   if (!models) return resultsOf(library.searchKeywords(query, limit, files));
-  const candidates = await hybridSearch(library, models.embedder, [query], { files });
-  const evidence = await rerank(models.reranker, { text: query, context: '' }, candidates, signal);
-  // The reranker stops early at a clear winner.
-  return resultsOf([...evidence, ...candidates.slice(evidence.length)]);
+  const inquiry = literalPart(query);
+  const candidates = await search(inquiry, library, models.embedder, { files });
+  return resultsOf((await rank(inquiry, candidates, models, { signal })).chunks);
 }

@@ -4,13 +4,13 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ProvisoError } from '../core/errors.ts';
-import { EMBEDDER_ID, RERANKER_ID } from '../core/models/manifest.ts';
+import { EMBEDDER, RERANKER } from '../core/models/manifest.ts';
 import { modelsFolder } from './folders.ts';
 import { sha256 } from './models/download.ts';
 import { ensureModels, type SetupProgress } from './models/setup.ts';
 import { readFolder } from './site/shell.ts';
 
-const MODEL_IDS = [EMBEDDER_ID, RERANKER_ID];
+const MODEL_IDS = [EMBEDDER.id, RERANKER.id];
 
 const recordOf = (id: string): string => join(modelsFolder(), `${id}.sha256`);
 

@@ -1,12 +1,12 @@
 // What an answer must say of other versions and policies: a change to come, a doubt, or a disagreement.
 import { disagreementsWith } from '../audit/disagreements.ts';
+import type { Choice } from '../ranking/types.ts';
 import { caveatsOn, policiesOutOfForce } from '../versions/caveats.ts';
 import type { VersionChoice } from '../versions/choice.ts';
 import { differences, type Difference } from '../versions/differences.ts';
 import type { Versions } from '../versions/versions.ts';
-import type { Choice } from './compose/choices.ts';
-import { neighboursOf } from './compose/company.ts';
-import { excerptOf } from './compose/excerpt.ts';
+import { neighboursOf } from './quote/dependencies.ts';
+import { excerptOf } from './quote/excerpt.ts';
 import type { Answer, Conflict, Excerpt, Line } from './types.ts';
 
 const MESSAGES = {
@@ -29,10 +29,9 @@ export function ofOneVersion<Ranked extends Pick<Choice, 'document'>>(
   });
 }
 
-function differencesAt(file: string, { start, role }: Line, versions: Versions, choice: VersionChoice): Difference[] {
+function differencesAt(file: string, { clause, role }: Line, versions: Versions, choice: VersionChoice): Difference[] {
   const cited = versions.get(file);
-  const clause = cited?.clauses.findIndex((candidate) => candidate.start === start) ?? -1;
-  return !cited || role === 'context' || clause < 0 ? [] : differences(cited, clause, choice.others(file));
+  return !cited || role === 'context' || clause === undefined ? [] : differences(cited, clause, choice.others(file));
 }
 
 type Rival = Difference & { clause: number };

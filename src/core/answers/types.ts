@@ -28,6 +28,8 @@ export interface Line extends Span {
   /** `answer` best answers; `support` adds to it; `context` is a heading, lead-in or header that it needs. */
   role: 'answer' | 'support' | 'context';
   kind: ClauseKind | 'heading';
+  /** Its index among the document's clauses. A heading has none. */
+  clause?: number;
   /** Exactly as it stands in the document. */
   quote: string;
   plain: string;

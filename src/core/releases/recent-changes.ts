@@ -1,5 +1,5 @@
 // "What changed recently?" asks about the library, and no search of its clauses could answer it.
-import { excerptOf } from '../answers/compose/excerpt.ts';
+import { excerptOf } from '../answers/quote/excerpt.ts';
 import { blankAnswer, type Answer, type Excerpt } from '../answers/types.ts';
 import type { Document } from '../documents/types.ts';
 import { asksWhatChanged } from '../english/what-changed.ts';

@@ -55,10 +55,11 @@ const citations = z.array(
 export const askOutput = z.looseObject({
   status: z.enum(['answered', 'partial', 'refused', 'failed']),
   reason: z.string().nullable().describe('Why it was refused.'),
+  unsure: z.boolean().describe('True on a refusal whose closest clauses may well answer.'),
   answer: z.string(),
   confidence: z.number().nullable().describe('From 0 to 1.'),
   citations: citations.describe('The first is the clause that best answers.'),
-  closest: citations.describe('Related clauses that do not answer.'),
+  closest: citations.describe('Related clauses that were not taken for an answer.'),
   conflicts: z.array(z.object({ citations })).describe('Versions that cannot be ordered, and that disagree.'),
   owner: z.string().nullable().describe('Whom to ask about what was not answered.'),
 });

@@ -14,6 +14,7 @@ import type { WatchedPath } from './watched-path.ts';
 const annotations = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 /** About 12,000 tokens, which hosts accept from one call. */
 const READ_CHARACTERS = 48_000;
+const WHEN_UNSURE = 'To settle it, read these sections with read_policy, or look further with search_policies.';
 const MAX_SUGGESTIONS = 5;
 
 type Content = { type: 'text'; text: string }[];
@@ -67,7 +68,8 @@ export function registerAsk(server: McpServer, docs: WatchedPath): void {
       title: 'Ask the policies',
       description:
         'Answer a question with the exact clauses of the policies in force, and their sources. ' +
-        'The status "refused" means that no clause was found to answer it: say so, and do not guess.',
+        'The status "refused" means that no clause was found to answer it: say so, and do not guess. ' +
+        'With "unsure", the closest clauses may well answer: read them before you say that it is not covered.',
       inputSchema: askInput,
       outputSchema: askOutput,
       annotations,
@@ -83,7 +85,7 @@ export function registerAsk(server: McpServer, docs: WatchedPath): void {
       const result = linkedResult(answer, indexing.settings);
       const urls = new Set(result.citations.flatMap(({ file }) => sourceUrlOf(indexing.settings, file) ?? []));
       return {
-        content: content(`Status: ${answer.status}`, answerWithSources(answer), [...urls].join('\n')),
+        content: content(`Status: ${answer.status}${answer.unsure ? ', unsure' : ''}`, answerWithSources(answer), [...urls].join('\n'), answer.unsure ? WHEN_UNSURE : null),
         structuredContent: { ...result },
       };
     }),

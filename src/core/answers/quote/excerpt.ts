@@ -46,6 +46,7 @@ export function excerptOf(document: Document, indexes: readonly number[], answer
       end,
       role: index === answer ? 'answer' : indexes.includes(index) && kind !== 'header' ? 'support' : 'context',
       kind,
+      clause: index,
       quote: text.slice(start, end),
       plain,
       continues: all[position - 1] === index - 1 && clauses[index - 1]?.block === block,
