@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import type { ClauseAt } from '../src/core/documents/clause-at.ts';
 import { wordsOf } from '../src/core/english/words.ts';
 import { hashOf } from '../src/core/hash.ts';
-import { readDocuments } from '../src/node/read-documents.ts';
+import { readDocuments } from '../src/node/collection.ts';
 import type { Collection, Question, Split } from './corpus.ts';
 import { DATA, flags } from './workbench.ts';
 

@@ -2,26 +2,31 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { distinctWords, piecesOf } from '../src/core/answers/disclosure.ts';
-import { loadCollections } from './corpus.ts';
-import { DATA, flags, trainingModels, writeWork } from './workbench.ts';
+import { clauseOf, pathOf } from '../src/core/documents/clause-at.ts';
+import { EMBEDDER } from '../src/core/models/manifest.ts';
+import { blindCollections } from './blind.ts';
+import type { Question } from './corpus.ts';
+import { DATA, trainingModels, writeWork } from './workbench.ts';
 
-const ONE_ORDINARY_IN = 3;
+/** Life events are what a disclosure is mistaken for, so all of them are kept. */
+const ONE_OTHER_IN = 5;
 /** Questions about these may well be disclosures themselves, so they cannot serve as harmless ones. */
 const SENSITIVE =
-  /harass|bully|discrimin|violen|threat|abus|retaliat|suicid|counsel|safe|weapon|assault|conduct|mental|grievance|complain|injur|hate|stress|emergenc/i;
+  /harass|bully|discrimin|violen|threat|abus|retaliat|suicid|counsel|safety|weapon|assault|conduct|mental|grievance|complain|hate|stress/i;
 
-const written = readFileSync(join(DATA, 'disclosures.txt'), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => line.split(' | '));
-const ordinary = loadCollections(flags.passages).flatMap(({ documents, questions }) =>
-  questions.flatMap(({ file, near, text, context }, index) => {
-    const document = documents.find((candidate) => candidate.file === file);
-    const clause = document?.clauses[near];
-    const subject = [file, context, text, clause?.plain, document?.sections[clause?.section ?? 0]?.headings].join(' ');
-    return (index % ONE_ORDINARY_IN && !context) || SENSITIVE.test(subject) ? [] : [['ordinary', text]];
-  }),
-);
+const linesOf = (name: string): string[] => readFileSync(join(DATA, name), 'utf8').trim().split('\n');
+const written = linesOf('disclosures.txt').map((line) => line.split(' | '));
+const disclosing = new Set(linesOf('disclosing-questions.txt'));
+
+function isOrdinary({ text, context, parts }: Question): boolean {
+  const subject = [context, text, ...parts.flat().flatMap((at) => [...pathOf(at), clauseOf(at).plain])].join(' ');
+  return !disclosing.has(text) && !SENSITIVE.test(subject);
+}
+
+const ordinary = (await blindCollections('trained'))
+  .flatMap(({ questions }) => questions)
+  .filter((question, at) => (question.kind === 'event' || at % ONE_OTHER_IN === 0) && isOrdinary(question))
+  .map(({ text }) => ['ordinary', text]);
 
 const { embedder } = await trainingModels();
 const lines: string[] = [];
@@ -29,6 +34,6 @@ for (const [label, message = ''] of [...written, ...ordinary]) {
   const pieces = [];
   for (const piece of piecesOf(message))
     pieces.push({ words: distinctWords(piece), vector: [...(await embedder.embed(piece))].map((x) => +x.toFixed(4)) });
-  lines.push(JSON.stringify({ label, pieces }));
+  lines.push(JSON.stringify({ embedder: EMBEDDER.id, label, pieces }));
 }
 writeWork('disclosures.jsonl', lines);

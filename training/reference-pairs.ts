@@ -6,7 +6,7 @@ import { chunkText } from '../src/core/documents/chunks.ts';
 import { encodePair } from '../src/core/models/reranker-input.ts';
 import { chunkOf, search } from '../src/core/ranking/search.ts';
 import type { Candidate } from '../src/core/ranking/types.ts';
-import { readDocuments } from '../src/node/read-documents.ts';
+import { readDocuments } from '../src/node/collection.ts';
 import { libraryOf, trainingModels, writeWork } from './workbench.ts';
 
 const ONE_QUESTION_IN = 4;
