@@ -15,7 +15,7 @@ import { clearDrops, summarise, tableOf, type Summary } from './summary.ts';
 import { evaluateWriting, wantsWriting, WRITING_FLAGS } from './writing/evaluate.ts';
 
 const SAMPLES = join(import.meta.dirname, '..', 'data');
-const SAMPLE_SETS = ['easy', 'hard', 'unanswerable'].map((name) =>
+const SAMPLE_SETS = ['blind', 'easy', 'hard', 'unanswerable'].map((name) =>
   join(import.meta.dirname, 'questions', `${name}.jsonl`),
 );
 const RECORDED = join(import.meta.dirname, 'recorded.json');

@@ -20,7 +20,7 @@ async function collectionOf(path: string, folder: string): Promise<Collection> {
       clauses.set(label, [...(clauses.get(label) ?? []), { document, index }]);
     });
   }
-  const lines = readFileSync(path, 'utf8').trim().split('\n');
+  const lines = readFileSync(path, 'utf8').trim().split('\n').filter((_, at) => at % Number(flags['one-in']) === 0);
   const questions = lines.flatMap((line): Question[] => {
     const [kind = '', where = '', question = ''] = line.split(' | ');
     const [text = '', context = ''] = question.split(' >> ').reverse();

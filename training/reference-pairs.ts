@@ -21,6 +21,7 @@ for (const { question, history } of questions.filter((_, index) => index % ONE_Q
   const best = (await search(literalPart(`${query.context} ${question}`), library, embedder, { files }))[0] as Candidate;
   const { heading, clauses } = chunkText(best.entry.document, chunkOf(best));
   const passage = { heading, clauses };
-  pairs.push(JSON.stringify({ query, passage, input: encodePair(tokenize, query, passage)[0] }));
+  const embedded = [question, clauses.join(' ')].map(tokenize);
+  pairs.push(JSON.stringify({ query, passage, embedded, input: encodePair(tokenize, query, passage)[0] }));
 }
 writeWork('reference-pairs.jsonl', pairs);

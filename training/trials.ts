@@ -10,7 +10,7 @@ import { search } from '../src/core/ranking/search.ts';
 import type { Candidate } from '../src/core/ranking/types.ts';
 import { blindCollections } from './blind.ts';
 import { BROAD_KINDS, sightedCollections, type Question } from './corpus.ts';
-import { libraryOf } from './workbench.ts';
+import { flags, libraryOf } from './workbench.ts';
 
 export interface Trial {
   /** A twin is an answerable question, asked of a library that lacks its answers. */
@@ -21,7 +21,8 @@ export interface Trial {
 }
 
 /** Sighted questions keep tables, siblings and near misses in the fit. A sample is enough. */
-const SIGHTED_ONE_IN = 6;
+const COLLECTIONS_ONE_IN = 2;
+const SIGHTED_ONE_IN = 3;
 const TWINS_ONE_IN = 2;
 
 export const shows = (excerpts: readonly Excerpt[], answers: readonly ClauseAt[]): boolean =>
@@ -55,13 +56,14 @@ async function twinsOf(question: Question, library: Library, models: Models): Pr
 }
 
 export async function heldOutTrials(models: Models): Promise<Trial[]> {
+  const sightedOneIn = SIGHTED_ONE_IN * Number(flags['one-in']);
   const trials: Trial[] = [];
-  for (const { documents, questions } of [...(await blindCollections('held-out')), ...sightedCollections('held-out')]) {
+  for (const { documents, questions } of [...(await blindCollections('held-out')), ...sightedCollections('held-out').filter((_, at) => at % COLLECTIONS_ONE_IN === 0)]) {
     const library = await libraryOf(documents, models.embedder);
     for (const [at, question] of questions.entries()) {
-      if (question.near && at % SIGHTED_ONE_IN) continue;
+      if (question.near && at % sightedOneIn) continue;
       trials.push(...(await trialsOf(question, library, models)));
-      if (at % (SIGHTED_ONE_IN * TWINS_ONE_IN) === 0) trials.push(...(await twinsOf(question, library, models)));
+      if (at % (sightedOneIn * TWINS_ONE_IN) === 0) trials.push(...(await twinsOf(question, library, models)));
     }
   }
   return trials;

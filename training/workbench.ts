@@ -20,6 +20,8 @@ export const { values: flags } = parseArgs({
     /** The folder of the public handbooks, which are not in the repository either. */
     handbooks: { type: 'string' },
     seed: { type: 'string', default: '1' },
+    /** Takes one blind question in so many, for a quick look. */
+    'one-in': { type: 'string', default: '1' },
     strictness: { type: 'string' },
   },
 });

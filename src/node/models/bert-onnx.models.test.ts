@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { RERANKER } from '../../core/models/manifest.ts';
 import type { Reading } from '../../core/models/types.ts';
+import { dot } from '../../core/models/vectors.ts';
 import { loadModels } from './load.ts';
 import { ensureModels } from './setup.ts';
 
@@ -13,6 +14,16 @@ const [header, ...reference] = readFileSync(new URL('reference-logits.jsonl', im
 
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const best = (values) => values.indexOf(Math.max(...values));
+
+it("the int8 embedder that set-up builds gives the reference implementation's cosines", async () => {
+  await ensureModels();
+  const { embedder } = await loadModels();
+  const errors = [];
+  for (const { query, passage, cosine } of reference)
+    errors.push(Math.abs(dot(await embedder.embed(query.text), await embedder.embed(passage.clauses.join(' '))) - cosine));
+  expect(mean(errors)).toBeLessThan(0.015);
+  expect(Math.max(...errors)).toBeLessThan(0.05);
+});
 
 describe('the int8 reranker that set-up builds', () => {
   const readings: Reading[] = [];
