@@ -46,6 +46,18 @@ describe('understanding the question', () => {
     expect(await resultOf(question)).toMatchObject({ status: 'refused', reason: 'nothing-related', closest: [] });
   });
 
+  it.each(['Wie viele Urlaubstage stehen mir zu?', '¿Cuántos días de vacaciones tengo?', '有給休暇は何日ですか'])(
+    'says that it reads English when asked "%s"',
+    async (question) => expect((await resultOf(question)).answer).toContain('Proviso reads English'),
+  );
+
+  it('names no owner for a topic that no policy is on', async () => {
+    expect(await resultOf('when is payday')).toMatchObject({ status: 'refused', owner: null });
+  });
+
+  it('stays on the subject of a short follow-up', () =>
+    expectAnswer('do they roll over', ['carry'], ['option'], ['how many days off do i get']));
+
   it('shows both sides of a comparison, labelled', async () => {
     const { parts } = await answerTo('short-term vs long-term disability');
     expect(parts.map(({ question }) => question)).toEqual(['short-term disability', 'long-term disability']);
@@ -108,6 +120,15 @@ describe('composing the answer', () => {
   it("drops another role's clause", () =>
     expectAnswer('How many weeks of leave does the secondary carer get?', ['6 weeks'], ['20 weeks']));
 
+  it('gives the length of maternity leave with its condition', () =>
+    expectAnswer('how long is maternity leave', ['20 weeks']));
+
+  it('marks no row when the question picks none', async () => {
+    const [{ excerpts }] = (await answerTo('how many days off do i get')).parts;
+    const rows = excerpts.flatMap(({ lines, isUnmarked }) => (isUnmarked ? [] : lines));
+    expect(rows.filter(({ kind, role }) => kind === 'row' && role === 'answer')).toEqual([]);
+  });
+
   it('keeps what forbids or limits a clause', async () => {
     await expectAnswer('Can I expense a parking ticket?', ['Not OK:\n- Parking tickets']);
     await expectAnswer('When do contractor accounts expire?', ['Contractors only', '90 days']);
@@ -147,6 +168,11 @@ describe('a disclosure', () => {
     expect(toResult(answer).citations[0].file).toBe('conduct/speaking-up.md');
     expect(toResult(answer).answer).not.toContain('Welcome feedback');
   });
+
+  it.each([
+    "I'm having surgery next month and will be off for weeks. Do I still get paid?",
+    'I left my work laptop on the train and it is gone, what do I do',
+  ])('is not seen in "%s"', async (message) => expect((await answerTo(message)).help).toBeNull());
 
   it('is spotted in indirect words too', async () => expect(await helpedShare(true)).toBeGreaterThanOrEqual(0.8));
 

@@ -170,7 +170,7 @@ export class Engine {
       throwIfCancelled(options.signal);
       const { library, settings, unreadFiles } = this;
       if (this.pack.failure && !library.chunkCount) throw this.pack.failure;
-      const all = { ...options, contact: settings.contact, unreadFiles };
+      const all = { ...options, contact: settings.contact, help: settings.help, unreadFiles };
       const isIncomplete = this.progress.adding !== null || this.collection.shelf.lacksVectors;
       const answer = await this.keywords.answering(() =>
         models.lend(options.signal, (lent) => ask(library, lent, question, all)),

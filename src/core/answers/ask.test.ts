@@ -79,6 +79,28 @@ describe('a refusal', () => {
     expect(await asked('Who painted the Sistine Chapel?')).toMatchObject({ reason: 'nothing-related', closest: [] });
   });
 
+  it('offers the best sections, and does not say "not covered", when it is unsure', async () => {
+    const hesitant = async (logit: number) => {
+      const read = async (_, { clauses }) => ({ logit, clauseLogits: clauses.map(() => logit) });
+      const models = { ...fakeModels, reranker: { read } };
+      return toResult(await ask(await fakeLibrary(FILES), models, 'Can sick leave be split into half days?'));
+    };
+    const results = await Promise.all(Array.from({ length: 41 }, (_, step) => hesitant(10 - step)));
+    const outcomes = results.map(({ status, unsure }) => (unsure ? 'unsure' : status));
+    expect([...new Set(outcomes)]).toEqual(['answered', 'unsure', 'refused']);
+    const unsure = results.find((result) => result.unsure);
+    expect(unsure).toMatchObject({ status: 'refused', reason: 'no-answer', citations: [] });
+    expect(unsure.answer).toMatch(/^These may answer/);
+    expect(unsure.closest[0].quote).toBe('The sick leave allowance is 12 days.');
+  });
+
+  it("gives a next step: the publisher's help, a wider search, or else other words", async () => {
+    const question = 'Who painted the Sistine Chapel?';
+    expect((await asked(question, { help: 'people@example.com' })).answer).toContain('Whom to ask: people@example.com');
+    expect((await asked(question, { categories: ['people'] })).answer).toContain('Look in all of them');
+    expect(await asked(question)).toMatchObject({ owner: null, answer: expect.stringContaining('Try other words') });
+  });
+
   it('says when there are no documents', async () => {
     expect(await asked('What is the mileage rate?', {}, {})).toMatchObject({ reason: 'no-documents' });
   });

@@ -35,7 +35,7 @@ export interface Result {
 /** The clause that best answers comes first, wherever it stands among its neighbours on the page. */
 function citationsOf(excerpts: readonly Excerpt[]): Citation[] {
   const all = excerpts.flatMap(({ source, lines }) => lines.map(({ quote, role }) => ({ ...source, quote, role })));
-  const distinct = [...all.filter(({ role }) => role === 'answer'), ...all.filter(({ role }) => role !== 'answer')];
+  const distinct = ['answer', 'support', 'context'].flatMap((wanted) => all.filter(({ role }) => role === wanted));
   return distinct.filter(
     (a, at) => distinct.findIndex((b) => a.file === b.file && a.section === b.section && a.quote === b.quote) === at,
   );

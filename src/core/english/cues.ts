@@ -12,6 +12,8 @@ const POINTER =
 const PLACEHOLDER = /(?:^|: )\W*(?:tb[acd]|to-?do|coming soon|to be (?:determined|decided|confirmed|written))\W*$/i;
 const ASKS_FOR_A_FIGURE =
   /\bhow (?:much|many|long|often|soon|far)\b|\b(?:limit|max|maximum|minimum|cap|rate|amount|deadline|allowance|budget)\b/i;
+const SHORT_NAME = /^(?:\S+ ){0,3}\S*[^\s.!]$/;
+const COMMAND = /\b(?:no|not|don.t|always|only|is|are)\b/i;
 const CATCH_ALL = /^\W*(?:(?:any|all|every) )?(?:others?|(?:any|every|some)?where else|elsewhere|(?:the )?rest of)\b/i;
 
 /** An amount, a length of time, a count or a frequency. */
@@ -19,6 +21,9 @@ export const holdsFigure = (text: string): boolean =>
   FREQUENCY.test(text) || quantitiesIn(text).some(({ unit, counted }) => unit || counted);
 
 export const statesRule = (text: string): boolean => RULE.test(text);
+/** "Sabbaticals" names a topic, where "No smoking" is a rule in itself. */
+export const onlyNamesTopic = (heading: string): boolean =>
+  SHORT_NAME.test(heading) && !COMMAND.test(heading) && !holdsFigure(heading) && !statesRule(heading);
 export const isPreamble = (text: string): boolean => PREAMBLE.test(text);
 export const opensExample = (text: string): boolean => EXAMPLE.test(text);
 export const pointsElsewhere = (text: string): boolean => POINTER.test(text);

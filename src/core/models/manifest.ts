@@ -44,7 +44,7 @@ export const EMBEDDER = specified('embedder', {
   },
   adapter: {
     file: 'embedder-adapter.safetensors',
-    sha256: 'e1e378d706ee894ff648e05008aa7ea8170dfba7ade04d0438121f552185f07d',
+    sha256: 'ab895dd516d080994284fb4e65d389d1a2aef459ba46d836b0674ca68404fc76',
   },
   layers: 6,
   attentionHeads: 12,

@@ -1,6 +1,5 @@
 import { EMBEDDER } from '../models/manifest.ts';
 import { sigmoid } from '../models/vectors.ts';
-import { saysNothing } from './features.ts';
 import fitted from './fitted.json' with { type: 'json' };
 import { shareOf, weighed } from './score.ts';
 import type { Choice, Features } from './types.ts';
@@ -47,7 +46,7 @@ export function confidenceFeatures(choices: readonly Choice[]): Features {
     holdsAskedPhrase: own('holdsAskedPhrase'),
     holdsWantedFigure: own('holdsWantedFigure'),
     rangeFits: own('rangeFits'),
-    statesNoRule: own('statesNoRule'),
+    pointsElsewhere: own('pointsElsewhere'),
     bestChunkLogit: best('chunkLogit'),
     bestLogitAlone: best('logitAlone', reread),
     bestCosine: best('cosine'),
@@ -63,7 +62,7 @@ export function chancesOf(choices: readonly Choice[], weights: Record<keyof Chan
   if (!leader || leader.evidence.similarity < EMBEDDER.cosines.readable) return { answers: 0, covered: 0 };
   const features = confidenceFeatures(choices);
   return {
-    answers: saysNothing(leader) ? 0 : sigmoid(weighed(features, weights.answers)),
+    answers: sigmoid(weighed(features, weights.answers)),
     covered: sigmoid(weighed(features, weights.covered)),
   };
 }

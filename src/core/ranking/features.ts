@@ -86,8 +86,7 @@ export function saysNothing(at: ClauseAt): boolean {
   const { start, end, plain } = clauseOf(at);
   const { text } = at.document;
   const isHeading = /^#+ /.test(text.slice(text.lastIndexOf('\n', start) + 1, start + 7));
-  const isBareHeading = isHeading && !cues.holdsFigure(plain) && !cues.statesRule(plain) && !/[.!]$/.test(plain);
-  return isBareHeading || BARE_LINK.test(text.slice(start, end)) || cues.isPlaceholder(plain);
+  return (isHeading && cues.onlyNamesTopic(plain)) || BARE_LINK.test(text.slice(start, end)) || cues.isPlaceholder(plain);
 }
 
 /** Known once the reranker has read the clause's chunk. `position` counts among the clauses that it read there. */
@@ -106,14 +105,13 @@ export function clauseFeatures(evidence: Evidence, position: number, asked: Aske
     holdsFigure: +hasFigure,
     holdsWantedFigure: +(hasFigure && asked.wantsFigure),
     rangeFits: fits === undefined ? 0 : fits ? 1 : -1,
-    namesAnotherCountry: +isOfAnotherCountry(plain, asked),
     position: Math.log1p(position),
     clauseSize: Math.log1p(wordsOf(plain).length),
     isListed: +(kind !== 'sentence'),
     statesRule: +cues.statesRule(plain),
     isPreamble: +cues.isPreamble(plain),
     isWorkedExample: +(!asked.terms.has('exampl') && isWorkedExample(at.document, at.index)),
-    statesNoRule: +(saysNothing(at) || cues.pointsElsewhere(plain)),
+    pointsElsewhere: +cues.pointsElsewhere(plain),
     // Whoever names only a topic wants its main rule, which tends to come early and to hold a figure.
     figureOfTopic: +(asked.isTopic && hasFigure),
     positionInTopic: asked.isTopic ? Math.log1p(position) : 0,

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { fakeLibrary, fakeModels } from '../../../../tests/support/fake-models.ts';
-import { ask } from '../ask.ts';
-import { toResult } from '../result.ts';
+import { fakeLibrary, fakeModels } from '../../../tests/support/fake-models.ts';
+import { ask } from '../answers/ask.ts';
+import { toResult } from '../answers/result.ts';
 
 const QUESTION = 'What is the hotel limit?';
 

@@ -5,7 +5,7 @@ import { throwIfCancelled, type Cancellation } from '../errors.ts';
 import { RERANKER } from '../models/manifest.ts';
 import type { Models } from '../models/types.ts';
 import { dot } from '../models/vectors.ts';
-import { askedIn, clauseFeatures, finalistFeatures } from './features.ts';
+import { askedIn, clauseFeatures, finalistFeatures, saysNothing } from './features.ts';
 import { redirected } from './redirect.ts';
 import { scored, shareOf, WEIGHTS, type Weights } from './score.ts';
 import { chunkOf } from './search.ts';
@@ -51,7 +51,7 @@ export function rankClauses(inquiry: Inquiry, read: readonly Evidence[], weights
       features: { ...evidence.features, ...clauseFeatures(evidence, position, asked) },
     })),
   );
-  return scored(clauses, weights.read);
+  return scored(clauses.filter((clause) => !saysNothing(clause)), weights.read);
 }
 
 /** A clause borrows credit from its neighbours while its chunk is read whole, so the first few are read again alone. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fakeLibrary, fakeModels } from '../../../tests/support/fake-models.ts';
-import { hybridSearch } from './search.ts';
+import { literalPart } from '../answers/plan/plan.ts';
+import { search } from './search.ts';
 
 const FILES = {
   'en.md': '# Leave\n\nEmployees carried seven days over.',
@@ -26,14 +27,31 @@ describe('keyword search', () => {
   });
 });
 
-describe('hybrid search', () => {
-  it('puts first what both searches find, among the allowed files only', async () => {
+describe('the search', () => {
+  const filesFound = async (library, text: string, allowed: string[]) =>
+    (await search(literalPart(text), library, fakeModels.embedder, { files: allowed })).map(
+      ({ entry }) => entry.document.file,
+    );
+
+  it('puts first what both meaning and keywords find, among the allowed files only', async () => {
     const library = await fakeLibrary(FILES);
-    const filesFound = async (allowed: string[]) =>
-      (await hybridSearch(library, fakeModels.embedder, ['days carried over permis'], { files: allowed })).map(
-        ({ entry }) => entry.document.file,
-      );
-    expect((await filesFound(files))[0]).toBe('en.md');
-    expect(await filesFound(['fr.md'])).toEqual(['fr.md']);
+    expect((await filesFound(library, 'days carried over permis', files))[0]).toBe('en.md');
+    expect(await filesFound(library, 'days carried over permis', ['fr.md'])).toEqual(['fr.md']);
+  });
+
+  it("puts the general rule ahead of one country's, unless that country is named", async () => {
+    const rule = '## Bereavement leave\n\nBereavement leave is five days.';
+    const pages = { 'a.md': `# France\n\n${rule}`, 'b.md': `# Absence\n\n${rule}` };
+    const library = await fakeLibrary(pages);
+    expect((await filesFound(library, 'bereavement leave', Object.keys(pages)))[0]).toBe('b.md');
+    expect((await filesFound(library, 'bereavement leave in France', Object.keys(pages)))[0]).toBe('a.md');
+  });
+
+  it('embeds on the spot a keyword hit that has no vector yet', async () => {
+    const library = await fakeLibrary(FILES);
+    library.get('en.md').vectors.fill(0);
+    const [best] = await search(literalPart('seven days carried'), library, fakeModels.embedder, { files });
+    expect(best.entry.document.file).toBe('en.md');
+    expect(best.similarity).toBeGreaterThan(0.5);
   });
 });

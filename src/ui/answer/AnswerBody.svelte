@@ -44,7 +44,7 @@
   {const disputed = $derived(answer.conflicts[0]?.excerpts.at(-1)?.source.file)}
   <p class={{ verdict: isRefusal || disputed, conflict: disputed }}>
     {answer.message}
-    {#if disputed}
+    {#if disputed && !answer.conflicts[0]?.isBetweenPolicies}
       <button class="link screen-only" onclick={() => reader.openDocument(disputed, 'versions')}>
         Compare or date them
       </button>

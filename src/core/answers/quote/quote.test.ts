@@ -55,6 +55,65 @@ describe('a quote keeps its meaning', () => {
   });
 });
 
+describe('a quote brings what it leaves to another line', () => {
+  it("keeps a parent item's figure with its sub-item", async () => {
+    const policy = '- Access is reviewed bi-annually.\n  - Managers recertify each account.\n- Badges are worn.';
+    expect(await textFor('Do managers recertify an account?', policy)).toContain('bi-annually');
+  });
+
+  it('brings a footnote from another section, and the note under a table', async () => {
+    const footnote = '## Desks\n\nThe desk grant is $350.[^1]\n\n## Other\n\nBe kind.\n\n[^1]: Repayable on leaving.';
+    expect(await textFor('What is the desk grant?', footnote)).toContain('Repayable on leaving');
+    const table = '| Benefit | Amount |\n|---|---|\n| Gym | $480† |\n| Lenses | $60 |\n\n† Halved for part-timers.';
+    expect(await textFor('What is the gym amount?', table)).toContain('Halved for part-timers');
+    expect(await textFor('What is the lenses amount?', table)).not.toContain('Halved');
+  });
+
+  it('brings the section or the defined term that holds its figure', async () => {
+    const policy = [
+      '## 1. Terms\n\n"Higher Rate" means $31 an hour. "Staff" means everyone.',
+      '## 2. Pay\n\nStaff on Sundays earn the Higher Rate.\n\nStandby earns the sum in section 3.1.',
+      '## 3. Sums\n\n### 3.1 Band A\n\nIt is $45.\n\n### 3.10 Band J\n\nIt is $99.',
+    ].join('\n\n');
+    expect(await textFor('What do Sundays earn?', policy)).toBe(
+      'Staff on Sundays earn the Higher Rate.\n\n"Higher Rate" means $31 an hour.',
+    );
+    expect(await textFor('What does standby earn?', policy)).toBe('Standby earns the sum in section 3.1.\n\nIt is $45.');
+  });
+
+  it("gives an FAQ's reply, under its question", async () => {
+    const result = toResult(await answerTo('Is there a shower?', 'Is there a shower?\n\nSadly not.\n\nIs lunch free?\n\nYes.'));
+    expect(result.answer).toBe('Is there a shower?\nSadly not.');
+    expect(result.citations[0].quote).toBe('Sadly not.');
+  });
+
+  it.each(['Sabbatical length: TBD', '## Sabbatical length', '[Sabbatical length](elsewhere.md)'])(
+    'takes "%s" for no answer',
+    async (policy) => expect((await answerTo('What is the sabbatical length?', `Be kind.\n\n${policy}`)).status).toBe('refused'),
+  );
+});
+
+describe('a table', () => {
+  const TABLE = '| City | Hotel limit |\n|---|---|\n| Rome | $190 |\n| New York | $340 |\n| Any other city | $150 |';
+  const leaderFor = async (question: string, table = TABLE) => {
+    const answer = await answerTo(question, table);
+    const result = toResult(answer);
+    return [...result.citations, ...result.closest][0].quote;
+  };
+
+  it('gives its catch-all row for a case that it does not list', async () => {
+    expect(await leaderFor('What is the city hotel limit in Lyon?')).toBe('| Any other city | $150 |');
+    expect(await leaderFor('What is the hotel limit in Rome?')).toBe('| Rome | $190 |');
+  });
+
+  it('is shown whole, with no row marked, when the question picks none', async () => {
+    const table = '| Service | Days off |\n|---|---|\n| Under 2 years | 20 |\n| 2 to 5 years | 23 |';
+    const [{ excerpts }] = (await answerTo('How many days off do I get?', table)).parts;
+    expect(excerpts).toMatchObject([{ isUnmarked: true, lines: { length: 3 } }]);
+    expect(await leaderFor('days off for service of 36 months', table)).toBe('| 2 to 5 years | 23 |');
+  });
+});
+
 describe('choosing clauses', () => {
   const MEALS =
     '## Meals\n\n### Domestic\n\nThe meal allowance is $70 per day.\n\n### International\n\nThe meal allowance is $95 per day.';

@@ -1,7 +1,6 @@
 // Turns ranked clauses into the quotes of an answer. The less sure the leader is, the more is shown beside it.
 import { clauseOf, type ClauseAt } from '../../documents/clause-at.ts';
 import { isCatchAll } from '../../english/cues.ts';
-import { saysNothing } from '../../ranking/features.ts';
 import { isPickedBy, labelOf } from '../../ranking/redirect.ts';
 import { shareOf } from '../../ranking/score.ts';
 import type { Choice } from '../../ranking/types.ts';
@@ -92,7 +91,7 @@ export function quotesFor(part: Part, choices: readonly Choice[], room: Room): E
   if (!room.words) return selection.excerpts();
 
   const isWanted = (at: ClauseAt): boolean => !isAnotherCase(at, leader, question);
-  const others = rest.filter((choice) => isWanted(choice) && !saysNothing(choice));
+  const others = rest.filter(isWanted);
   const likely = others.filter(({ share }) => share >= SUPPORT_SHARE);
   if (part.shape === 'list') {
     const list = listAround(part, leader, likely);

@@ -1,4 +1,5 @@
 import { clauseOf, type ClauseAt } from '../../documents/clause-at.ts';
+import { notesOf } from '../../documents/notes.ts';
 import type { Document } from '../../documents/types.ts';
 import { wordsOf } from '../../english/words.ts';
 import type { Excerpt, Line } from '../types.ts';
@@ -31,10 +32,14 @@ export class Selection {
   }
 
   /** Adds a clause with all that must accompany it, unless the quotes, context aside, would then pass `maxWords`. */
-  add(choice: ClauseAt, maxWords = Infinity, further: readonly number[] = []): boolean {
+  add(choice: ClauseAt, maxWords = Infinity): boolean {
     const { document, index } = choice;
-    const needed = [index, ...neighboursOf(document, index), ...introducedBy(document, index), ...further];
-    return this.grow(choice, 'indexes', needed, (lines) => wordsIn(lines.filter(({ role }) => role !== 'context')) <= maxWords);
+    const needed = [index, ...neighboursOf(document, index), ...introducedBy(document, index)];
+    const fits = (lines: Line[]): boolean => wordsIn(lines.filter(({ role }) => role !== 'context')) <= maxWords;
+    if (!this.grow(choice, 'indexes', needed, fits)) return false;
+    // A footnote may stand in another section.
+    for (const note of notesOf(document, index)) this.grow({ document, index: note }, 'indexes', [note], () => true);
+    return true;
   }
 
   /** Shows further clauses of a quoted clause's section, unless all the context would then pass `maxWords`. */
