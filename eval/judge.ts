@@ -76,7 +76,8 @@ export function judge({ facts }: Question, response: Response, textOf: (file: st
   const realQuotes = marks(
     ...[...citations, ...closest].map(({ file, quote }) => textOf(file)?.includes(quote) ?? false),
   );
-  if (!facts.length) return { realQuotes, refused: marks(status === 'refused'), firm: marks(isFlat), misleading: isGiven ? [1] : [] };
+  if (!facts.length)
+    return { realQuotes, refused: marks(status === 'refused'), firm: marks(isFlat), misleading: isGiven ? [1] : [] };
 
   const carries = ({ file, text }: Response['passages'][number], fact: Fact): boolean =>
     file === fact.file && holdsPhrase(text, fact.quote);

@@ -9,7 +9,8 @@ import type { Collection, Question, Split } from './corpus.ts';
 import { DATA, flags } from './workbench.ts';
 
 /** A label names its clause by a hash, so that it holds none of a handbook's text and outlives a change of numbering. */
-export const labelOf = (file: string, plain: string): string => hashOf(`${file} ${wordsOf(plain).join(' ')}`).slice(0, 7);
+export const labelOf = (file: string, plain: string): string =>
+  hashOf(`${file} ${wordsOf(plain).join(' ')}`).slice(0, 7);
 
 async function collectionOf(path: string, folder: string): Promise<Collection> {
   const documents = await readDocuments(folder, () => {});
@@ -20,7 +21,10 @@ async function collectionOf(path: string, folder: string): Promise<Collection> {
       clauses.set(label, [...(clauses.get(label) ?? []), { document, index }]);
     });
   }
-  const lines = readFileSync(path, 'utf8').trim().split('\n').filter((_, at) => at % Number(flags['one-in']) === 0);
+  const lines = readFileSync(path, 'utf8')
+    .trim()
+    .split('\n')
+    .filter((_, at) => at % Number(flags['one-in']) === 0);
   const questions = lines.flatMap((line): Question[] => {
     const [kind = '', where = '', question = ''] = line.split(' | ');
     const [text = '', context = ''] = question.split(' >> ').reverse();
@@ -29,7 +33,9 @@ async function collectionOf(path: string, folder: string): Promise<Collection> {
     return [{ kind, text, context, parts: labels.map((part) => part.flatMap((label) => clauses.get(label) ?? [])) }];
   });
   if (questions.length < lines.length)
-    console.warn(`${path}: the best clause of ${lines.length - questions.length} questions is no longer read as it was.`);
+    console.warn(
+      `${path}: the best clause of ${lines.length - questions.length} questions is no longer read as it was.`,
+    );
   return { name: basename(path, '.txt'), documents, questions };
 }
 

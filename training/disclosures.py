@@ -12,9 +12,9 @@ FOLDS = 5
 # Words are scaled down so that the penalty leans on meaning, which carries over to new wordings.
 WORD_SCALE = 0.2
 ORDINARY_WEIGHT = 0.5
-# The threshold is the lowest at which no more ordinary questions than this are taken for disclosures.
-# A needless offer of help costs far less than a missing one.
-MAX_FALSE_ALARMS = 0.015
+# The threshold is the highest that spots this share of the disclosures. A needless offer of help costs far less
+# than a missing one, since the question is answered too.
+RECALL = 0.88
 
 with open("training/work/disclosures.jsonl") as lines:
     messages = [json.loads(line) for line in lines]
@@ -41,7 +41,7 @@ for fold in range(FOLDS):
     is_tested = np.arange(len(messages)) % FOLDS == fold
     rows = is_tested[owner]
     np.maximum.at(alarms, owner[rows], 1 - fit(~is_tested).predict_proba(features[rows])[:, 0])
-threshold = round(float(np.quantile(alarms[labels == "ordinary"], 1 - MAX_FALSE_ALARMS)), 3)
+threshold = round(float(np.quantile(alarms[targets > 0], 1 - RECALL)), 3)
 for name, group in {"disclosures": targets > 0, "look-alikes": labels == "none", "ordinary": labels == "ordinary"}.items():
     print(f"Cross-validated at {threshold}: flags {(alarms[group] >= threshold).mean():.1%} of {group.sum()} {name}")
 

@@ -39,7 +39,8 @@ async function fitted<Rival extends Scored>(
 
 const holdsAnswer = ({ entry, chunk }: Candidate, { answers }: Trial): boolean =>
   answers.some(({ document, index }) => document === entry.document && chunkIndexOf(document, index) === chunk);
-const isAnswer = (choice: Choice, { answers }: Trial): boolean => answers.some((answer) => isSameClause(answer, choice));
+const isAnswer = (choice: Choice, { answers }: Trial): boolean =>
+  answers.some((answer) => isSameClause(answer, choice));
 const clausesOf = async ({ part, candidates }: Trial): Promise<Choice[]> =>
   rankClauses(part, await readChunks(part, candidates, models), weights);
 
@@ -65,13 +66,22 @@ const chances = {
   covered: fitChance(graded.map((trial) => ({ ...trial, isSo: trial.answers.length > 0 }))),
 };
 
-const judged = graded.map((trial) => ({ ...trial, ...chancesOf(trial.choices, chances), isCovered: trial.answers.length > 0 }));
+const judged = graded.map((trial) => ({
+  ...trial,
+  ...chancesOf(trial.choices, chances),
+  isCovered: trial.answers.length > 0,
+}));
 const blind = judged.filter(({ role }) => role === 'blind');
 const quantile = (values: number[], share: number): number =>
   rounded(values.toSorted((a, b) => a - b)[Math.floor(share * values.length)] ?? 0);
 const ofUncovered = blind.flatMap(({ isCovered, answers }) => (isCovered ? [] : [answers]));
-const thresholds = Object.fromEntries(Object.entries(REFUSED).map(([name, share]) => [name, quantile(ofUncovered, share)]));
-const mayBeCovered = quantile(blind.flatMap(({ isCovered, covered }) => (isCovered ? [covered] : [])), DENIED);
+const thresholds = Object.fromEntries(
+  Object.entries(REFUSED).map(([name, share]) => [name, quantile(ofUncovered, share)]),
+);
+const mayBeCovered = quantile(
+  blind.flatMap(({ isCovered, covered }) => (isCovered ? [covered] : [])),
+  DENIED,
+);
 writeFileSync(
   'src/core/ranking/fitted.json',
   `${JSON.stringify({ models: MODELS.map(({ id }) => id), weights, chances, thresholds, mayBeCovered }, null, 2)}\n`,
@@ -82,8 +92,14 @@ for (const [name, threshold] of Object.entries(thresholds)) {
     `${((100 * group.filter(test).length) / group.length).toFixed(1)}% of ${group.length}`;
   const reports = Object.keys(COUNTS).map((role) => {
     const own = judged.filter((trial) => trial.role === role);
-    const right = percent(own.filter(({ isCovered }) => isCovered), ({ isRight, answers }) => isRight && answers >= threshold);
-    const refused = percent(own.filter(({ isCovered }) => !isCovered), ({ answers }) => answers < threshold);
+    const right = percent(
+      own.filter(({ isCovered }) => isCovered),
+      ({ isRight, answers }) => isRight && answers >= threshold,
+    );
+    const refused = percent(
+      own.filter(({ isCovered }) => !isCovered),
+      ({ answers }) => answers < threshold,
+    );
     return role === 'twin' ? `twins refused ${refused}` : `${role} right ${right}, refused ${refused}`;
   });
   console.log(`${name} (${threshold}): ${reports.join('; ')}`);

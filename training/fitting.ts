@@ -29,7 +29,10 @@ export function fitContests(all: readonly Contest[]): Features {
   const names = [...new Set(all.flatMap(({ rivals }) => rivals.flatMap(({ features }) => Object.keys(features))))];
   const contests = all
     .filter(({ rivals }) => rivals.some(({ isRight }) => isRight))
-    .map((contest) => ({ ...contest, rows: contest.rivals.map(({ features }) => names.map((name) => features[name] ?? 0)) }));
+    .map((contest) => ({
+      ...contest,
+      rows: contest.rivals.map(({ features }) => names.map((name) => features[name] ?? 0)),
+    }));
   let weights = names.map(() => 0);
   for (let step = 0; step < STEPS; step++) {
     const slope = weights.map((weight) => RIDGE * weight);
@@ -44,7 +47,9 @@ export function fitContests(all: readonly Contest[]): Features {
         row.forEach((value, i) => ((slope[i] as number) += error * value));
         if (share < 1e-3) return;
         const centred = row.map((value, i) => value - (mean[i] ?? 0));
-        curvature.forEach((line, i) => centred.forEach((value, j) => ((line[j] as number) += share * value * (centred[i] ?? 0))));
+        curvature.forEach((line, i) =>
+          centred.forEach((value, j) => ((line[j] as number) += share * value * (centred[i] ?? 0))),
+        );
       });
     }
     // Whole steps overshoot while the shares are still even.

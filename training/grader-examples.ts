@@ -68,7 +68,12 @@ function cropped(stretch: Stretch, centre: ClauseAt, size: number): Stretch {
 }
 
 /** The search's other results, the first always and the rest by chance. */
-async function rivalsOf(question: Question, wording: string, answers: ClauseAt[], library: Library): Promise<Stretch[]> {
+async function rivalsOf(
+  question: Question,
+  wording: string,
+  answers: ClauseAt[],
+  library: Library,
+): Promise<Stretch[]> {
   const files = library.documents.map(({ file }) => file);
   const found = await search(literalPart(wording), library, embedder, { files });
   const answering = answers.map(plainOf);
@@ -111,8 +116,12 @@ async function groupsOf(question: Question, collection: Collection, library: Lib
       if (!whole.length) return [];
       const best = answers.find((answer) => whole.some((clause) => isSameClause(answer, clause)));
       const kept =
-        whole.length > size ? cropped(whole, best ?? (await nearestOf(whole, await embedder.embed(wording))), size) : whole;
-      const labels = kept.map((clause): number => (best && isSameClause(clause, best) ? 1 : isAnswer(clause) ? 0.5 : 0));
+        whole.length > size
+          ? cropped(whole, best ?? (await nearestOf(whole, await embedder.embed(wording))), size)
+          : whole;
+      const labels = kept.map((clause): number =>
+        best && isSameClause(clause, best) ? 1 : isAnswer(clause) ? 0.5 : 0,
+      );
       const { heading } = clauseText(kept.at(-1) as ClauseAt);
       const [input, overflow] = encodePair(tokenize, query, { heading, clauses: kept.map(plainOf) });
       return input && !overflow ? [{ ...input, labels }] : [];
@@ -126,7 +135,9 @@ async function groupsOf(question: Question, collection: Collection, library: Lib
     const isHome = (stretch: Stretch): boolean => stretch.every((one) => home.some((own) => isSameClause(one, own)));
     const rivals = (await rivalsOf(question, wording, answers, library)).filter((stretch) => !isHome(stretch));
     // Single clauses are cheap to read.
-    const count = isHeldOut ? 3 : shares.rivals + Number(size === 1) - Number(Boolean(question.near && !answers.length));
+    const count = isHeldOut
+      ? 3
+      : shares.rivals + Number(size === 1) - Number(Boolean(question.near && !answers.length));
     for (const stretch of [twin, ...rivals.slice(0, count)]) examples.push(...(await exampleOf(stretch)));
     if (examples.length) groups.push({ examples });
   }

@@ -17,14 +17,21 @@ function marksOf({ parts }: Question, answer: Answer): Marks {
   const facts = parts.filter((answers) => answers.length);
   const result = toResult(answer);
   const isRefused = answer.status === 'refused';
-  if (!facts.length) return { refused: isRefused, firm: isRefused && !result.unsure, ...(!isRefused && { misleading: true }) };
+  if (!facts.length)
+    return { refused: isRefused, firm: isRefused && !result.unsure, ...(!isRefused && { misleading: true }) };
   const cited = citedExcerpts(answer);
-  const right = facts.every((answers) => shows(cited, answers)) && isWithinLimit(facts.length, result.answer, result.citations);
+  const right =
+    facts.every((answers) => shows(cited, answers)) && isWithinLimit(facts.length, result.answer, result.citations);
   const isFound = (answers: Question['parts'][number]): boolean =>
     answers.some((one) =>
-      answer.passages.some(({ file, span }) => file === one.document.file && span.start <= clauseOf(one).start && clauseOf(one).start < span.end),
+      answer.passages.some(
+        ({ file, span }) =>
+          file === one.document.file && span.start <= clauseOf(one).start && clauseOf(one).start < span.end,
+      ),
     );
-  const leading = cited.slice(0, 1).map((excerpt) => ({ ...excerpt, lines: excerpt.lines.filter(({ role }) => role === 'answer') }));
+  const leading = cited
+    .slice(0, 1)
+    .map((excerpt) => ({ ...excerpt, lines: excerpt.lines.filter(({ role }) => role === 'answer') }));
   return {
     found: facts.every(isFound),
     shown: right || (isRefused && facts.every((answers) => shows(answer.closest, answers))),
@@ -42,13 +49,19 @@ const failures: string[] = [];
 for (const { name, documents, questions } of await blindCollections('held-out')) {
   const library = await libraryOf(documents, models.embedder);
   for (const question of questions) {
-    const answer = await ask(library, models, question.text, { history: question.context ? [question.context] : [], strictness });
+    const answer = await ask(library, models, question.text, {
+      history: question.context ? [question.context] : [],
+      strictness,
+    });
     const marks = marksOf(question, answer);
-    for (const group of ['all', name, `kind: ${question.kind}`]) groups.set(group, [...(groups.get(group) ?? []), marks]);
+    for (const group of ['all', name, `kind: ${question.kind}`])
+      groups.set(group, [...(groups.get(group) ?? []), marks]);
     const wanted = question.parts.map(([best]) => best && `${pathOf(best).join(' > ')}: ${clauseOf(best).plain}`);
     const { parts, citations, closest, answer: text } = toResult(answer);
     if (!(marks.right ?? marks.refused))
-      failures.push(JSON.stringify({ name, ...question, marks, wanted, parts, text, leading: citations[0] ?? closest[0] }));
+      failures.push(
+        JSON.stringify({ name, ...question, marks, wanted, parts, text, leading: citations[0] ?? closest[0] }),
+      );
   }
 }
 

@@ -18,7 +18,9 @@ const questions = ['hard', 'unanswerable'].flatMap((name) => readQuestions(join(
 const pairs: string[] = [];
 for (const { question, history } of questions.filter((_, index) => index % ONE_QUESTION_IN === 0)) {
   const query = { text: question, context: history.at(-1) ?? '' };
-  const best = (await search(literalPart(`${query.context} ${question}`), library, embedder, { files }))[0] as Candidate;
+  const best = (
+    await search(literalPart(`${query.context} ${question}`), library, embedder, { files })
+  )[0] as Candidate;
   const { heading, clauses } = chunkText(best.entry.document, chunkOf(best));
   const passage = { heading, clauses };
   const embedded = [question, clauses.join(' ')].map(tokenize);

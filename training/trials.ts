@@ -28,15 +28,27 @@ const TWINS_ONE_IN = 2;
 export const shows = (excerpts: readonly Excerpt[], answers: readonly ClauseAt[]): boolean =>
   answers.some((answer) =>
     excerpts.some(
-      ({ source, lines }) => source.file === answer.document.file && lines.some(({ start }) => start === clauseOf(answer).start),
+      ({ source, lines }) =>
+        source.file === answer.document.file && lines.some(({ start }) => start === clauseOf(answer).start),
     ),
   );
 
 /** Nothing for a question that is split otherwise than it was labelled. */
-async function trialsOf({ text, context, parts: labels, near }: Question, library: Library, models: Models): Promise<Trial[]> {
+async function trialsOf(
+  { text, context, parts: labels, near }: Question,
+  library: Library,
+  models: Models,
+): Promise<Trial[]> {
   const { documents, glossary } = library;
   const history = context ? [context] : [];
-  const { parts } = planQuestion({ question: text, history, documents, glossary, tokenize: models.tokenize, without: [] });
+  const { parts } = planQuestion({
+    question: text,
+    history,
+    documents,
+    glossary,
+    tokenize: models.tokenize,
+    without: [],
+  });
   const trials: Trial[] = [];
   for (const [at, part] of parts.length === labels.length ? parts.entries() : []) {
     const candidates = await search(part, library, models.embedder, { files: documents.map(({ file }) => file) });
@@ -49,7 +61,9 @@ async function twinsOf(question: Question, library: Library, models: Models): Pr
   const [answers = []] = question.parts;
   if (!question.near || !answers[0] || BROAD_KINDS.includes(question.kind)) return [];
   const entry = library.get(answers[0].document.file) as Entry;
-  library.set(await embedDocument(withoutClauses(entry.document, new Set(answers.map(({ index }) => index))), models.embedder));
+  library.set(
+    await embedDocument(withoutClauses(entry.document, new Set(answers.map(({ index }) => index))), models.embedder),
+  );
   const trials = await trialsOf(question, library, models);
   library.set(entry);
   return trials.map((trial) => ({ ...trial, role: 'twin', answers: [] }));
@@ -58,7 +72,10 @@ async function twinsOf(question: Question, library: Library, models: Models): Pr
 export async function heldOutTrials(models: Models): Promise<Trial[]> {
   const sightedOneIn = SIGHTED_ONE_IN * Number(flags['one-in']);
   const trials: Trial[] = [];
-  for (const { documents, questions } of [...(await blindCollections('held-out')), ...sightedCollections('held-out').filter((_, at) => at % COLLECTIONS_ONE_IN === 0)]) {
+  for (const { documents, questions } of [
+    ...(await blindCollections('held-out')),
+    ...sightedCollections('held-out').filter((_, at) => at % COLLECTIONS_ONE_IN === 0),
+  ]) {
     const library = await libraryOf(documents, models.embedder);
     for (const [at, question] of questions.entries()) {
       if (question.near && at % sightedOneIn) continue;

@@ -40,23 +40,40 @@ interface Found {
   candidates: Candidate[];
 }
 
-async function retrieve(parts: Part[], files: string[], library: Library, models: Models, options: AskOptions): Promise<Found[]> {
+async function retrieve(
+  parts: Part[],
+  files: string[],
+  library: Library,
+  models: Models,
+  options: AskOptions,
+): Promise<Found[]> {
   const useKeywords = !options.without?.includes('keywords');
   const found: Found[] = [];
   for (const part of parts) {
     for (const inquiry of part.alternative ? [part, part.alternative] : [part])
-      found.push({ part, inquiry, candidates: await search(inquiry, library, models.embedder, { files, useKeywords }) });
+      found.push({
+        part,
+        inquiry,
+        candidates: await search(inquiry, library, models.embedder, { files, useKeywords }),
+      });
   }
   options.onEvent?.({ type: 'passages', passages: passagesOf(found.map(({ candidates }) => candidates)) });
   return found;
 }
 
-async function rerank(found: Found[], models: Models, { without = [], signal }: AskOptions): Promise<(Ranking & { part: Part })[] | Failure> {
+async function rerank(
+  found: Found[],
+  models: Models,
+  { without = [], signal }: AskOptions,
+): Promise<(Ranking & { part: Part })[] | Failure> {
   const ranked = [];
   try {
     for (const { part, inquiry, candidates } of found) {
       const chosen = without.includes('reranking') ? candidates.slice(0, 1) : candidates;
-      ranked.push({ part, ...(await rank(inquiry, chosen, models, { rereads: !without.includes('rereading'), signal })) });
+      ranked.push({
+        part,
+        ...(await rank(inquiry, chosen, models, { rereads: !without.includes('rereading'), signal })),
+      });
     }
     return ranked;
   } catch (error) {
@@ -66,7 +83,12 @@ async function rerank(found: Found[], models: Models, { without = [], signal }: 
 }
 
 /** Answers a question from a library, or refuses. The library must not change until it has finished. */
-export async function ask(library: Library, given: Models, question: string, options: AskOptions = {}): Promise<Answer> {
+export async function ask(
+  library: Library,
+  given: Models,
+  question: string,
+  options: AskOptions = {},
+): Promise<Answer> {
   checkQuestion(question);
   const models = { ...given, embedder: embeddingOnce(given.embedder) };
   const step = walk(options.onEvent);

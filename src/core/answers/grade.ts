@@ -17,7 +17,11 @@ export function grade(part: Part, rankings: readonly Ranking[], strictness?: Str
   const { ranking, chances } = rankings
     .map((one): { ranking: Ranking; chances: Chances } => ({ ranking: one, chances: chancesOf(one.choices) }))
     // When the earlier question leads nowhere, its subject must not supply the closest clauses either.
-    .reduce((first, second) => (second.chances.answers > first.chances.answers || !isSureEnough(first.chances.answers, 'lenient') ? second : first));
+    .reduce((first, second) =>
+      second.chances.answers > first.chances.answers || !isSureEnough(first.chances.answers, 'lenient')
+        ? second
+        : first,
+    );
   const isAnswered = isAccepted || part.places.length > 0 || isSureEnough(chances.answers, strictness);
   const outcome = isAnswered && ranking.choices.length ? 'answered' : mayBeCovered(chances) ? 'unsure' : 'not covered';
   return { ...ranking, part, confidence: chances.answers, outcome };

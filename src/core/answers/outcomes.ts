@@ -47,15 +47,26 @@ const isRelated = (verdict: Verdict): boolean =>
   verdict.outcome === 'unsure' || similarityOf(verdict) >= EMBEDDER.cosines.related;
 
 /** What to offer for the parts that were not answered, and what to do next. */
-function offerFor(missed: Verdict[], request: Request, library: Library, options: AskOptions): Pick<Answer, 'closest' | 'owner' | 'notes'> {
+function offerFor(
+  missed: Verdict[],
+  request: Request,
+  library: Library,
+  options: AskOptions,
+): Pick<Answer, 'closest' | 'owner' | 'notes'> {
   const unsure = missed.find(({ outcome }) => outcome === 'unsure');
   // Someone in trouble is offered no near misses.
-  const nearest = request.isInAnotherLanguage ? undefined : (unsure ?? (request.help ? undefined : missed.find(isRelated)));
+  const nearest = request.isInAnotherLanguage
+    ? undefined
+    : (unsure ?? (request.help ? undefined : missed.find(isRelated)));
   const closest = nearest ? quotesOf(nearest, library, ROOMS.offered) : [];
   const isOnTopic = nearest && similarityOf(nearest) >= EMBEDDER.cosines.onTopic;
   const owner = (isOnTopic && closest[0]?.source.owner) || null;
   const steps = request.help || request.isInAnotherLanguage ? [] : nextSteps(options, owner !== null);
-  return { closest, owner, notes: missed.length ? [...unreadNotes(request.documents, options.unreadFiles), ...steps] : [] };
+  return {
+    closest,
+    owner,
+    notes: missed.length ? [...unreadNotes(request.documents, options.unreadFiles), ...steps] : [],
+  };
 }
 
 function partAnswer({ part, confidence, outcome }: Verdict, excerpts: Excerpt[] = []): PartAnswer {
@@ -78,7 +89,13 @@ function evidenceOf(verdict: Verdict, library: Library): PartEvidence {
 }
 
 /** Adds what every graded answer carries: the passages, what other versions say, and any evidence for a writer. */
-function completed(answer: Answer, request: Request, verdicts: Verdict[], library: Library, options: AskOptions): Answer {
+function completed(
+  answer: Answer,
+  request: Request,
+  verdicts: Verdict[],
+  library: Library,
+  options: AskOptions,
+): Answer {
   const asked = verdicts.filter(({ part }) => part !== request.help?.part);
   const withPassages = { ...answer, ...searched(verdicts.map(({ chunks }) => chunks)) };
   return {
@@ -93,7 +110,8 @@ const leadingLine = (excerpts: readonly Excerpt[]): string | undefined =>
 export function quote(request: Request, verdicts: Verdict[], library: Library, options: AskOptions): Answer {
   const answered = verdicts.filter(({ outcome }) => outcome === 'answered');
   const room = options.without?.includes('support') ? ROOMS.bare : answered.length > 1 ? ROOMS.shared : ROOMS.whole;
-  const shown = (verdict?: Verdict): Excerpt[] => (verdict?.outcome === 'answered' ? quotesOf(verdict, library, room) : []);
+  const shown = (verdict?: Verdict): Excerpt[] =>
+    verdict?.outcome === 'answered' ? quotesOf(verdict, library, room) : [];
   const helpVerdict = verdicts.find(({ part }) => part === request.help?.part);
   const answer = opening(request, 'answered', options, shown(helpVerdict));
   const helpLines = answer.help?.excerpts.flatMap(({ lines }) => lines.map((line) => line.quote)) ?? [];
@@ -103,11 +121,25 @@ export function quote(request: Request, verdicts: Verdict[], library: Library, o
     .filter(({ excerpts }) => !helpLines.includes(leadingLine(excerpts) ?? ''))
     // A disclosure in itself is no question that went unanswered.
     .filter(({ excerpts }) => excerpts.length || !helpVerdict || asked.length > 1);
-  const offer = offerFor(asked.filter((verdict) => !answered.includes(verdict)), request, library, options);
+  const offer = offerFor(
+    asked.filter((verdict) => !answered.includes(verdict)),
+    request,
+    library,
+    options,
+  );
   const isWhole = parts.every(({ excerpts }) => excerpts.length) && !request.skipped.length;
-  const note = calculationNote(request.question, parts.flatMap(({ excerpts }) => excerpts));
+  const note = calculationNote(
+    request.question,
+    parts.flatMap(({ excerpts }) => excerpts),
+  );
   const notes = [...(note ? [note] : []), ...answer.notes, ...offer.notes];
-  return completed({ ...answer, ...offer, status: isWhole ? 'answered' : 'partial', parts, notes }, request, verdicts, library, options);
+  return completed(
+    { ...answer, ...offer, status: isWhole ? 'answered' : 'partial', parts, notes },
+    request,
+    verdicts,
+    library,
+    options,
+  );
 }
 
 export function refuse(request: Request, verdicts: Verdict[], library: Library, options: AskOptions): Answer {
@@ -121,14 +153,21 @@ export function refuse(request: Request, verdicts: Verdict[], library: Library, 
     ...offer,
     unsure,
     reason: hasRelated ? 'no-answer' : 'nothing-related',
-    message: REFUSALS[request.isInAnotherLanguage ? 'foreign' : unsure ? 'unsure' : hasRelated ? 'related' : 'unrelated'],
+    message:
+      REFUSALS[request.isInAnotherLanguage ? 'foreign' : unsure ? 'unsure' : hasRelated ? 'related' : 'unrelated'],
     parts: asked.map((verdict) => partAnswer(verdict)),
     notes: [...answer.notes, ...offer.notes],
   };
   return completed(refusal, request, verdicts, library, options);
 }
 
-export function unchecked(request: Request, found: Candidate[][], error: Failure, library: Library, options: AskOptions): Answer {
+export function unchecked(
+  request: Request,
+  found: Candidate[][],
+  error: Failure,
+  library: Library,
+  options: AskOptions,
+): Answer {
   const answer: Answer = {
     ...opening(request, 'failed', options),
     ...searched(found),

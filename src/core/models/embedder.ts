@@ -20,7 +20,11 @@ export function createEmbedder(tokenize: Tokenize, pass: EmbedderPass): Embedder
       const size = Math.ceil(ids.length / passes);
       const sum = new Float32Array(DIMENSIONS);
       for (let part = 0; part < passes; part++) {
-        const states = await pass([TOKENIZER.opening, ...ids.slice(part * size, (part + 1) * size), TOKENIZER.separator]);
+        const states = await pass([
+          TOKENIZER.opening,
+          ...ids.slice(part * size, (part + 1) * size),
+          TOKENIZER.separator,
+        ]);
         for (let i = 0; i < states.length; i++) (sum[i % DIMENSIONS] as number) += states[i] as number;
       }
       return normalise(sum);

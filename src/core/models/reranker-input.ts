@@ -44,8 +44,7 @@ export function encodePair(tokenize: Tokenize, query: Query, passage: Passage): 
 
   const encode = (text: string, side: keyof typeof TOKEN_TYPES, clause = -1): Token[] => {
     const otherSide = side === 'passage' ? queryTerms : passageTerms;
-    const ranges =
-      side === 'passage' && amounts.length ? rangesIn(text).filter(holdsAnAmount) : [];
+    const ranges = side === 'passage' && amounts.length ? rangesIn(text).filter(holdsAnAmount) : [];
     return [...text.matchAll(/[^\s/-]+|[/-]/g)].flatMap(({ 0: word, index }) => {
       const isInRange = ranges.some(({ start, end }) => index < end && index + word.length > start);
       const isMatched = isInRange || termsOf(word).some((term) => otherSide.has(term));

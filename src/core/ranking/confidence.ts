@@ -57,7 +57,10 @@ export function confidenceFeatures(choices: readonly Choice[]): Features {
 }
 
 /** Logistic fits on organisations that neither model was trained on. */
-export function chancesOf(choices: readonly Choice[], weights: Record<keyof Chances, Features> = fitted.chances): Chances {
+export function chancesOf(
+  choices: readonly Choice[],
+  weights: Record<keyof Chances, Features> = fitted.chances,
+): Chances {
   const [leader] = choices;
   if (!leader || leader.evidence.similarity < EMBEDDER.cosines.readable) return { answers: 0, covered: 0 };
   const features = confidenceFeatures(choices);

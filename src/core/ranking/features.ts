@@ -86,7 +86,9 @@ export function saysNothing(at: ClauseAt): boolean {
   const { start, end, plain } = clauseOf(at);
   const { text } = at.document;
   const isHeading = /^#+ /.test(text.slice(text.lastIndexOf('\n', start) + 1, start + 7));
-  return (isHeading && cues.onlyNamesTopic(plain)) || BARE_LINK.test(text.slice(start, end)) || cues.isPlaceholder(plain);
+  return (
+    (isHeading && cues.onlyNamesTopic(plain)) || BARE_LINK.test(text.slice(start, end)) || cues.isPlaceholder(plain)
+  );
 }
 
 /** Known once the reranker has read the clause's chunk. `position` counts among the clauses that it read there. */

@@ -10,17 +10,17 @@ function swayedModels(passages = []) {
   const read = async (query, passage) => {
     passages.push(passage);
     if (passage.clauses.length < 3) return fakeModels.reranker.read(query, passage);
-    return { logit: 6, clauseLogits: passage.clauses.map((_, at) => (at ? 5 : 5.5)) };
+    return { logit: 6, clauseLogits: passage.clauses.map((_, at) => (at ? 5 : 6.5)) };
   };
   return { ...fakeModels, reranker: { read } };
 }
 
 it('lets the clause that answers by itself overtake one that only stands near it', async () => {
-  const library = await fakeLibrary({ 'a.md': '# Travel\n\nBook early. The hotel limit is $200. Keep receipts.' });
+  const library = await fakeLibrary({ 'a.md': '# Travel\n\nBook a hotel early. The hotel limit is fixed. Keep receipts.' });
   const leader = async (without) =>
     toResult(await ask(library, swayedModels(), QUESTION, { without })).citations[0].quote;
-  expect(await leader(['rereading'])).toBe('Book early.');
-  expect(await leader([])).toBe('The hotel limit is $200.');
+  expect(await leader(['rereading'])).toBe('Book a hotel early.');
+  expect(await leader([])).toBe('The hotel limit is fixed.');
 });
 
 it('reads at most four clauses again, each under its headings and its lead-in', async () => {

@@ -51,7 +51,10 @@ export function rankClauses(inquiry: Inquiry, read: readonly Evidence[], weights
       features: { ...evidence.features, ...clauseFeatures(evidence, position, asked) },
     })),
   );
-  return scored(clauses.filter((clause) => !saysNothing(clause)), weights.read);
+  return scored(
+    clauses.filter((clause) => !saysNothing(clause)),
+    weights.read,
+  );
 }
 
 /** A clause borrows credit from its neighbours while its chunk is read whole, so the first few are read again alone. */
@@ -67,7 +70,10 @@ export async function readFinalists(
       reranker.read(query, { heading, clauses }),
       embedder.embed(embeddedClause(choice)),
     ]);
-    return { ...choice, features: { ...choice.features, ...finalistFeatures(choice.share, logit, dot(asked, vector)) } };
+    return {
+      ...choice,
+      features: { ...choice.features, ...finalistFeatures(choice.share, logit, dot(asked, vector)) },
+    };
   };
   const least = FINALIST_SHARE * (choices[0]?.share ?? 0);
   return Promise.all(choices.filter(({ share }, place) => place < MAX_FINALISTS && share >= least).map(read));

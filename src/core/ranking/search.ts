@@ -42,7 +42,9 @@ export async function search(
   const vectors: Float32Array[] = [];
   for (const wording of inquiry.wordings) vectors.push(await embedder.embed(wording));
   const byMeaning = vectors.map((vector) => library.searchVectors(vector, HITS.byMeaning, files));
-  const byKeyword = useKeywords ? inquiry.wordings.map((text) => library.searchKeywords(text, 3 * HITS.byKeyword, files)) : [];
+  const byKeyword = useKeywords
+    ? inquiry.wordings.map((text) => library.searchKeywords(text, 3 * HITS.byKeyword, files))
+    : [];
   const named = chunksOfPlaces(inquiry, library).slice(0, HITS.named);
   const all = inquiry.places.some(({ isAddress }) => isAddress)
     ? named
@@ -70,7 +72,11 @@ export async function search(
   }
   const asked = askedIn(inquiry);
   return scored(
-    matches.map((match) => ({ ...match, similarity: Math.max(...match.cosines), features: chunkFeatures(match, asked) })),
+    matches.map((match) => ({
+      ...match,
+      similarity: Math.max(...match.cosines),
+      features: chunkFeatures(match, asked),
+    })),
     weights.found,
   );
 }

@@ -18,7 +18,7 @@ const UNSURE = Array.from({ length: 100 }, (_, at) => at / 100).find((confidence
 )!;
 
 function answerOf(confidence: number, excerpts: Excerpt[], further: Excerpt[] = []): Answer {
-  const parts = [{ question: QUESTION, confidence, excerpts }];
+  const parts = [{ question: QUESTION, confidence, excerpts, unsure: !excerpts.length && confidence >= UNSURE }];
   const evidence = [{ question: QUESTION, shape: 'fact' as const, excerpts: further }];
   return { ...blankAnswer(QUESTION, excerpts.length ? 'answered' : 'refused'), parts, evidence };
 }

@@ -85,7 +85,12 @@ export function registerAsk(server: McpServer, docs: WatchedPath): void {
       const result = linkedResult(answer, indexing.settings);
       const urls = new Set(result.citations.flatMap(({ file }) => sourceUrlOf(indexing.settings, file) ?? []));
       return {
-        content: content(`Status: ${answer.status}${answer.unsure ? ', unsure' : ''}`, answerWithSources(answer), [...urls].join('\n'), answer.unsure ? WHEN_UNSURE : null),
+        content: content(
+          `Status: ${answer.status}${answer.unsure ? ', unsure' : ''}`,
+          answerWithSources(answer),
+          [...urls].join('\n'),
+          answer.unsure ? WHEN_UNSURE : null,
+        ),
         structuredContent: { ...result },
       };
     }),

@@ -20,7 +20,9 @@ it("the int8 embedder that set-up builds gives the reference implementation's co
   const { embedder } = await loadModels();
   const errors = [];
   for (const { query, passage, cosine } of reference)
-    errors.push(Math.abs(dot(await embedder.embed(query.text), await embedder.embed(passage.clauses.join(' '))) - cosine));
+    errors.push(
+      Math.abs(dot(await embedder.embed(query.text), await embedder.embed(passage.clauses.join(' '))) - cosine),
+    );
   expect(mean(errors)).toBeLessThan(0.015);
   expect(Math.max(...errors)).toBeLessThan(0.05);
 });

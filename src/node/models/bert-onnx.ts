@@ -91,7 +91,10 @@ function addEncoder(graph: OnnxGraph, tensors: Map<string, Weights>, model: Mode
   };
 
   let state = embed(graph.input('input_ids', [1, 'tokens']), graph.input('token_type_ids', [1, 'tokens']));
-  return Array.from({ length: model.layers }, (_, layer) => (state = encoderLayer(state, `bert.encoder.layer.${layer}`)));
+  return Array.from(
+    { length: model.layers },
+    (_, layer) => (state = encoderLayer(state, `bert.encoder.layer.${layer}`)),
+  );
 }
 
 export function buildEmbedderOnnx(tensors: Map<string, Weights>): Uint8Array {

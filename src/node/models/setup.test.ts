@@ -12,7 +12,9 @@ const WEIGHTS = Buffer.concat([Buffer.from(BigUint64Array.of(2n).buffer), Buffer
 const files = { 'model.safetensors': { bytes: WEIGHTS.length, sha256: sha256(WEIGHTS) } };
 vi.mock(import('./adapter.ts'), () => ({ mergeAdapter: () => new Map() }));
 const installEmbedder = (adapter = EMBEDDER.adapter) =>
-  installModel({ ...EMBEDDER, adapter, source: { repository: 'a/b', revision: 'c', files } }, () => Buffer.from('graph'));
+  installModel({ ...EMBEDDER, adapter, source: { repository: 'a/b', revision: 'c', files } }, () =>
+    Buffer.from('graph'),
+  );
 
 let folder, server, mirror, requests;
 

@@ -53,7 +53,11 @@ function numberedPlaces(text: string, documents: readonly Document[]): Place[] |
   if (!match || !number) return undefined;
   const rest = topicOf(text.replace(match[0], ' '));
   const named = documents.filter(({ title }) => rest.every((term) => termsOf(title).includes(term)));
-  return placesWhere(named, (heading) => /^(?:section |article |§ ?)?(\d+(?:\.\d+)*)/i.exec(heading)?.[1] === number, true);
+  return placesWhere(
+    named,
+    (heading) => /^(?:section |article |§ ?)?(\d+(?:\.\d+)*)/i.exec(heading)?.[1] === number,
+    true,
+  );
 }
 
 /** The places whose title, heading or section number is all that the text holds. */

@@ -22,8 +22,7 @@ export function limitingHeadings(document: Document, { section }: Clause): numbe
   const headings = document.sections[section]?.headings ?? [];
   return headings.flatMap((heading, level) => {
     const isLeadIn =
-      level === headings.length - 1 &&
-      (heading.endsWith(':') || TELLING_HEADING.test(heading) || isQuestion(heading));
+      level === headings.length - 1 && (heading.endsWith(':') || TELLING_HEADING.test(heading) || isQuestion(heading));
     return isLeadIn || LIMITING_HEADING.test(heading) ? [level] : [];
   });
 }

@@ -22,9 +22,16 @@ export function sourceOf(document: Document, { section, start }: Clause): Source
  * Quotes some clauses of one section, with the headings, lead-ins and header that they need.
  * `answer` is the one among them that best answers, if any does. `around` are further clauses to show as context.
  */
-export function excerptOf(document: Document, indexes: readonly number[], answer?: number, around: readonly number[] = []): Excerpt {
+export function excerptOf(
+  document: Document,
+  indexes: readonly number[],
+  answer?: number,
+  around: readonly number[] = [],
+): Excerpt {
   const { text, clauses, sections } = document;
-  const all = [...new Set([...indexes, ...around].flatMap((index) => [...leadInsOf(document, index), index]))].sort((a, b) => a - b);
+  const all = [...new Set([...indexes, ...around].flatMap((index) => [...leadInsOf(document, index), index]))].sort(
+    (a, b) => a - b,
+  );
   const principal = clauses[answer ?? indexes[0] ?? 0] as Clause;
   const { headings, headingSpans } = sections[principal.section] as Section;
 

@@ -78,18 +78,23 @@ describe('a quote brings what it leaves to another line', () => {
     expect(await textFor('What do Sundays earn?', policy)).toBe(
       'Staff on Sundays earn the Higher Rate.\n\n"Higher Rate" means $31 an hour.',
     );
-    expect(await textFor('What does standby earn?', policy)).toBe('Standby earns the sum in section 3.1.\n\nIt is $45.');
+    expect(await textFor('What does standby earn?', policy)).toBe(
+      'Standby earns the sum in section 3.1.\n\nIt is $45.',
+    );
   });
 
   it("gives an FAQ's reply, under its question", async () => {
-    const result = toResult(await answerTo('Is there a shower?', 'Is there a shower?\n\nSadly not.\n\nIs lunch free?\n\nYes.'));
+    const result = toResult(
+      await answerTo('Is there a shower?', 'Is there a shower?\n\nSadly not.\n\nIs lunch free?\n\nYes.'),
+    );
     expect(result.answer).toBe('Is there a shower?\nSadly not.');
     expect(result.citations[0].quote).toBe('Sadly not.');
   });
 
   it.each(['Sabbatical length: TBD', '## Sabbatical length', '[Sabbatical length](elsewhere.md)'])(
     'takes "%s" for no answer',
-    async (policy) => expect((await answerTo('What is the sabbatical length?', `Be kind.\n\n${policy}`)).status).toBe('refused'),
+    async (policy) =>
+      expect((await answerTo('What is the sabbatical length?', `Be kind.\n\n${policy}`)).status).toBe('refused'),
   );
 });
 

@@ -62,7 +62,12 @@ function addSupport(selection: Selection, choices: Choice[], room: Room): void {
 }
 
 /** Where what was left out of a quoted section may yet answer, shows the section whole, or as much as fits. */
-function addSurroundings(selection: Selection, choices: Choice[], isWanted: (at: ClauseAt) => boolean, room: Room): void {
+function addSurroundings(
+  selection: Selection,
+  choices: Choice[],
+  isWanted: (at: ClauseAt) => boolean,
+  room: Room,
+): void {
   for (const choice of choices) {
     if (!selection.quotesSectionOf(choice)) continue;
     const { document, index } = choice;
@@ -102,7 +107,11 @@ export function quotesFor(part: Part, choices: readonly Choice[], room: Room): E
   const isOpen = isRowLeftOpen(leader, question);
   if (isOpen) selection.surround(leader, groupOf(leader.document, leader.index), room.contextWords);
   if (part.shape !== 'overview') addCases(selection, leader, likely);
-  addSupport(selection, part.shape === 'overview' ? others.filter(({ document }) => document === leader.document) : likely, room);
+  addSupport(
+    selection,
+    part.shape === 'overview' ? others.filter(({ document }) => document === leader.document) : likely,
+    room,
+  );
   addSurroundings(selection, [leader, ...others], isWanted, room);
 
   const isMarked = leader.share >= MARKED_SHARE && (!isOpen || isCatchAll(labelOf(leader)));

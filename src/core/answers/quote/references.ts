@@ -4,7 +4,8 @@ import { holdsFigure } from '../../english/cues.ts';
 
 const SECTION = /(?:\b(?:section|clause|paragraph|article) |§ ?)(\d+(?:\.\d+)*)(?![\d.]*\)? of (?!this)|\(\w\))/gi;
 const OPENING_NUMBER = /^(?:section |article |§ ?)?(\d+(?:\.\d+)*)/i;
-const DEFINITION = /^(?:[\d.]+ )?(?:The |An? )?["“']?(\p{Lu}[\p{L} -]{2,40}?)["”']?(?: (?:means|shall mean|is defined as)\b|:)/u;
+const DEFINITION =
+  /^(?:[\d.]+ )?(?:The |An? )?["“']?(\p{Lu}[\p{L} -]{2,40}?)["”']?(?: (?:means|shall mean|is defined as)\b|:)/u;
 /** A longer section is a subject of its own, which the reader can open. */
 const MAX_CLAUSES = 3;
 
@@ -25,7 +26,10 @@ function definitions(at: ClauseAt): number[] {
   if (holdsFigure(plain)) return [];
   return at.document.clauses.flatMap((clause, index) => {
     const term = DEFINITION.exec(clause.plain)?.[1];
-    const isDefinition = term && (!clause.plain.includes(`${term}:`) || /definition|glossary/i.test(at.document.sections[clause.section]?.headings.join() ?? ''));
+    const isDefinition =
+      term &&
+      (!clause.plain.includes(`${term}:`) ||
+        /definition|glossary/i.test(at.document.sections[clause.section]?.headings.join() ?? ''));
     return isDefinition && index !== at.index && plain.includes(term) && holdsFigure(clause.plain) ? [index] : [];
   });
 }

@@ -44,7 +44,12 @@ export class Selection {
 
   /** Shows further clauses of a quoted clause's section, unless all the context would then pass `maxWords`. */
   surround(choice: ClauseAt, around: readonly number[], maxWords: number): boolean {
-    return this.grow(choice, 'around', around, (lines) => wordsIn(lines.filter(({ role }) => role === 'context')) <= maxWords);
+    return this.grow(
+      choice,
+      'around',
+      around,
+      (lines) => wordsIn(lines.filter(({ role }) => role === 'context')) <= maxWords,
+    );
   }
 
   quotesSectionOf(choice: ClauseAt): boolean {
@@ -71,7 +76,12 @@ export class Selection {
     );
   }
 
-  private grow(choice: ClauseAt, key: 'indexes' | 'around', more: readonly number[], fits: (lines: Line[]) => boolean): boolean {
+  private grow(
+    choice: ClauseAt,
+    key: 'indexes' | 'around',
+    more: readonly number[],
+    fits: (lines: Line[]) => boolean,
+  ): boolean {
     const before = this.groupOf(choice);
     const { document } = choice;
     const group = before ?? { document, section: clauseOf(choice).section, indexes: [], around: [], label: null };
