@@ -5,6 +5,7 @@ import { describeFailure, toFailure } from '../src/core/errors.ts';
 import { showProgress, warn } from '../src/node/cli/terminal.ts';
 import { packageRoot } from '../src/node/folders.ts';
 import { ensureModels } from '../src/node/models/setup.ts';
+import { OTHER_BROWSERS } from '../tests/support/other-browsers.ts';
 
 try {
   await ensureModels(showProgress);
@@ -13,6 +14,9 @@ try {
     cwd: packageRoot(),
     stdio: 'inherit',
   });
+  for (const { name, packages, start } of OTHER_BROWSERS) {
+    if (!start) warn(`${name} is not installed, so its test was skipped. On Debian: apt-get install ${packages}`);
+  }
   process.exitCode = status ?? 1;
 } catch (error) {
   warn(describeFailure(toFailure(error)));
