@@ -75,6 +75,8 @@ export function createClient(): Client {
       offline: 'unavailable',
       storeIdentity: null,
     });
+    // Until it heard of this, the page went on noting its open thread.
+    void eraseWebStorage();
   }
 
   addEventListener('online', retry, lifetime);

@@ -147,7 +147,7 @@ export class Engine {
     const loading = this.parts.models.load();
     this.reindexer.forgetFailures();
     await Promise.all([this.sync(), this.loadPack()]);
-    void this.reindexer.run();
+    await this.reindexer.run();
     await this.resume();
     const samples = this.collection.storedSettings.has('library') && (await this.pack.samples());
     if (samples) await recogniseSamples(this.collection, samples).catch(() => {});

@@ -2,6 +2,7 @@
 import type { PublisherSettings } from '../../core/library/settings.ts';
 import type { Collection } from './collection.ts';
 import type { ReadSettings } from './reading.ts';
+import type { Write } from './store.ts';
 
 /** The samples that a site offers. */
 export interface Samples {
@@ -41,10 +42,7 @@ export async function recogniseSamples(collection: Collection, samples: Samples)
   const hashes = [...new Set([...(known?.hashes ?? []), ...samples.hashes])];
   const isMistaken = library && areSampleSettings(library, samples);
   if (!isMistaken && hashes.length === known?.hashes?.length) return;
-  await collection.apply([
-    { subject: 'samples', expects: [], writes: [['settings', 'samples', { ...samples.settings, hashes }]] },
-    ...(isMistaken
-      ? [{ subject: 'library', expects: [], writes: [['settings', 'library'] as ['settings', string]] }]
-      : []),
-  ]);
+  const writes: Write[] = [['settings', 'samples', { ...samples.settings, hashes }]];
+  if (isMistaken) writes.push(['settings', 'library']);
+  await collection.apply([{ subject: 'samples', expects: [], writes }]);
 }

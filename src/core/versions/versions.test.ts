@@ -128,11 +128,6 @@ describe('corrections', () => {
     const { warnings } = new Versions(undated, { 'b.md': { supersedes: ['A.md'] } });
     expect(warnings).toEqual([expect.stringContaining('A.md')]);
   });
-
-  it('put a file that is added as a new version after its namesakes', () => {
-    const { file, correction } = new Versions(undated).asNewVersion('a.md');
-    expect(answering([...undated, version(file)], '2025-01-01', { [file]: correction })).toEqual(['a (2).md']);
-  });
 });
 
 describe('what other versions say of a cited clause', () => {

@@ -120,13 +120,4 @@ export class Versions {
       })),
     }));
   }
-
-  /** A free name for a new version of `file`, and the correction that puts it after the versions already here. */
-  asNewVersion(file: string): { file: string; correction: Correction } {
-    const named = (number: number): string => file.replace(/(\.[^./]+)?$/, ` (${number})$1`);
-    let number = 2;
-    while (this.groupOf.has(named(number))) number++;
-    const earlier = this.versionsOf(file).map((version) => version.file);
-    return { file: named(number), correction: { versionOf: file, supersedes: earlier } };
-  }
 }

@@ -5,6 +5,7 @@
   import { getPage } from '../context.ts';
   import Modal from '../shell/Modal.svelte';
   import Paged from '../shell/Paged.svelte';
+  import { onSingleClick } from '../shell/single-click.ts';
 
   const { clashes }: { clashes: Clash[] } = $props();
   const { client } = getPage();
@@ -60,15 +61,15 @@
   {/if}
   <div class="row">
     {#if has('maybe-published')}
-      <button onclick={() => choose('keep-both')}>Add as my own</button>
+      <button onclick={onSingleClick(() => choose('keep-both'))}>Add as my own</button>
     {:else}
       {#if isAboutFiles}
-        <button class="primary" onclick={() => choose('new-version')}>Keep as a new version</button>
-        <button onclick={() => choose('keep-both')}>Keep both apart</button>
+        <button class="primary" onclick={onSingleClick(() => choose('new-version'))}>Keep as a new version</button>
+        <button onclick={onSingleClick(() => choose('keep-both'))}>Keep both apart</button>
       {/if}
-      <button onclick={() => choose('replace')}>Replace</button>
+      <button onclick={onSingleClick(() => choose('replace'))}>Replace</button>
     {/if}
-    <button class="quiet" onclick={() => choose('skip')}>Skip</button>
+    <button class="quiet" onclick={onSingleClick(() => choose('skip'))}>Skip</button>
   </div>
 </Modal>
 

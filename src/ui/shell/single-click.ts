@@ -1,7 +1,7 @@
 const DOUBLE_TAP_MILLISECONDS = 400;
 let lastTap = -Infinity;
 
-/** For a button that takes its own row away: the second half of a double click lands on the next row's. */
+/** For a button that takes itself away: the second half of a double click lands on whichever takes its place. */
 export function onSingleClick(action: () => unknown): (event: MouseEvent) => void {
   return ({ detail, timeStamp }) => {
     // Not every touch screen counts taps in `detail`, which is 0 for a key.
