@@ -33,7 +33,9 @@ export class Messages {
   }
 
   show(toast: Toast): void {
-    if (toast.undo) this.#undoable = [...this.#undoable, toast];
+    // One that is uncovered later must not take the focus from whatever the user is typing by then.
+    const covered = this.#undoable.map((earlier) => ({ ...earlier, isRemoval: false }));
+    this.#undoable = toast.undo ? [...covered, toast] : covered;
     this.#passing = toast.undo ? undefined : toast;
     this.announce(toast.text);
   }
