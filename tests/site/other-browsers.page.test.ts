@@ -16,7 +16,7 @@ const FILES = {
 };
 
 function userOf({ evaluate, open }: Driver) {
-  const see = (expression: string) => expect.poll(() => evaluate(expression), { timeout: PATIENCE, interval: 200 });
+  const see = (expression: string) => expect.poll(() => evaluate(expression), { timeout: PATIENCE, interval: 500 });
   const LATEST = `[...document.querySelectorAll('article')].at(-1)`;
   const isReady = () => see(`document.body.dataset.ready === 'true' || document.body.innerText`).toBe(true);
   return {

@@ -49,7 +49,9 @@ async function startWebKit(binary: string): Promise<Driver> {
   });
   const [display] = await once(screen.stdio[3] as Readable, 'data');
   const port = await freePort();
-  const env = { ...process.env, DISPLAY: `:${String(display).trim()}`, GDK_BACKEND: 'x11' };
+  // With no graphics card, compositing would take more of the processor than the models do.
+  const plainly = { GDK_BACKEND: 'x11', WEBKIT_DISABLE_COMPOSITING_MODE: '1', WEBKIT_DISABLE_DMABUF_RENDERER: '1' };
+  const env = { ...process.env, ...plainly, DISPLAY: `:${String(display).trim()}` };
   const driver = spawn('WebKitWebDriver', [`--port=${port}`], { env, stdio: 'ignore' });
   const stop = async (): Promise<void> => void (await end(driver), await end(screen));
 
