@@ -37,6 +37,6 @@ export function unreadPages(document: Document): Finding[] {
     const start = pageStarts[page - 1] ?? 0;
     return { ...citationOf(document, { start, end: start }), page };
   });
-  const message = `No text could be read on ${describePages(pages)} of ${file}. Run text recognition (OCR) on it, or use the original.`;
+  const message = `No text could be read on ${describePages(pages)} of ${file}. Scan it again more clearly, or use the original.`;
   return [{ kind: 'unread', message, citations }];
 }

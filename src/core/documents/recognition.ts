@@ -20,3 +20,16 @@ export function recognitionNote(document: Recognised, spans: readonly Span[]): s
   const note = `The text from ${pages.length ? `${describePages(pages)} of ` : ''}${document.file} was recognised from a scan.`;
   return doubts.size ? `${note} Check against the page what may be misread: ${[...doubts].join(', ')}.` : note;
 }
+
+/** One note for each scan among the documents that is quoted. */
+export function recognitionNotes(
+  documents: readonly Recognised[],
+  quotes: readonly { source: { file: string }; lines: readonly Span[] }[],
+): string[] {
+  return documents.flatMap((document) => {
+    const spans = document.recognisedPages
+      ? quotes.flatMap(({ source, lines }) => (source.file === document.file ? lines : []))
+      : [];
+    return recognitionNote(document, spans) ?? [];
+  });
+}

@@ -17,7 +17,7 @@ export interface FormatEntry {
   read(bytes: Uint8Array, options?: ReadOptions): Promise<Conversion>;
 }
 
-const RECOGNISE = 'If it holds pictures of text, run text recognition (OCR) on them.';
+const RECOGNISE = 'If it holds pictures of text, save it as a PDF, on which text recognition (OCR) is run.';
 const PRINT = 'If a script fills the page, print it to PDF and add that.';
 const MAY_HIDE_HTML = /<style|<[a-z][^<>]{0,500}(?:hidden|style=|d-none|sr-only)/i;
 

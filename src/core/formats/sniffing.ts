@@ -21,7 +21,10 @@ function outdated(kind: FormatEntry['kind']): Error {
 function unsupported(extension: string): Error {
   if (extension === '.xls' || extension === '.ppt') return outdated(extension === '.xls' ? 'spreadsheet' : 'slides');
   if (PICTURE.test(extension))
-    return unreadable('It is a picture.', 'If it shows text, make a PDF of it with text recognition (OCR).');
+    return unreadable(
+      'It is a picture.',
+      'If it shows text, print it to a PDF, on which text recognition (OCR) is run.',
+    );
   if (/^\.(?:rar|7z|tar|gz|tgz|zip)$/.test(extension))
     return unreadable('It is an archive.', 'Unpack it and add its files.');
   return otherFormat(

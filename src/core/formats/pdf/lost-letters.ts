@@ -5,7 +5,7 @@ import type { Page } from './types.ts';
 /** Shows where a letter is missing, so that the word does not pass for another. */
 const LOST = '\uFFFD';
 /** What such a shape is then read as: a control code, a private character, or one of the letters that Calibri gives. */
-const UNMAPPED = /(?!\s)[\p{Cc}\uFFFDƟƩƫƞ]|(?<=\p{L})[\p{Co}Ō]|(?![\uF020-\uF0FF])\p{Co}(?=\p{L})/gu;
+const UNMAPPED = /(?!\s)[\p{Cc}\uFFFDƟƩƫƞ]|(?<=\p{Ll})Ō|(?![\uF020-\uF0FF])(?:(?<=\p{L})\p{Co}|\p{Co}(?=\p{L}))/gu;
 /** Or it is read as whichever sign has its number in the font, as in "no6ce". */
 const STRAY_SIGN = /(?<=\p{Ll})[^\p{Ll}\p{M}\s'’‐–—\u00AD\uFFFD-](?=\p{Ll})/gu;
 const MIN_MENDED_WORDS = 2;
