@@ -1,3 +1,4 @@
+import { splitHeadings } from '../core/documents/heading-path.ts';
 // How numbers, sizes and dates read on the page.
 
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
@@ -29,7 +30,7 @@ export function factLine(...facts: unknown[]): string {
 }
 
 export function breadcrumb(...steps: string[]): string {
-  return steps.filter(Boolean).join(' > ').replaceAll(' > ', ' › ');
+  return steps.flatMap((step) => (step ? splitHeadings(step) : [])).join(' › ');
 }
 
 /** Whether `text` holds every word of a search. */

@@ -1,3 +1,4 @@
+import { joinHeadings } from '../documents/heading-path.ts';
 import { pageAt } from '../documents/pages.ts';
 import type { Document, Span } from '../documents/types.ts';
 import { groupBy } from '../versions/group-by.ts';
@@ -5,7 +6,7 @@ import type { Finding, FindingKind, FindingCitation } from './types.ts';
 
 export function citationOf(document: Document, { start, end }: Span): FindingCitation {
   const { file, title, text, sections } = document;
-  const section = sections.findLast((one) => one.start <= start)?.headings.join(' > ') ?? '';
+  const section = joinHeadings(sections.findLast((one) => one.start <= start)?.headings ?? []);
   return { file, title, section, page: pageAt(document, start), start, end, quote: text.slice(start, end) };
 }
 

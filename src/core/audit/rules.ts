@@ -1,3 +1,4 @@
+import { joinHeadings } from '../documents/heading-path.ts';
 import type { Clause, Document } from '../documents/types.ts';
 import { termsOf } from '../english/words.ts';
 import { quantitiesIn } from '../english/quantities.ts';
@@ -82,7 +83,7 @@ function readRules(document: Document): Rule[] {
     if (!quantities.length) return [];
     const headings = (sections[section]?.headings ?? []).map(withoutNumbering);
     if (headings.some(isHistory)) return [];
-    const context = [withoutNumbering(title), ...headings, clauses[lead]?.plain ?? ''].join(' > ');
+    const context = joinHeadings([withoutNumbering(title), ...headings, clauses[lead]?.plain ?? '']);
     if (ILLUSTRATES.test(`${context} ${plain}`) || ABOUT_ITSELF.test(headings.at(-1) ?? '')) return [];
     // A row is about its first cell, not that column's name.
     const own = cells?.[0] ? plain.slice(Math.max(0, plain.indexOf(cells[0]))) : withoutNumbering(plain);

@@ -1,7 +1,7 @@
 import { francAll } from 'franc-min';
 import type { Clause } from './types.ts';
 
-const SAMPLE_CLAUSES = 30;
+const SAMPLE_CLAUSES = 10;
 /** English's score, where the likeliest language has 1. Lists of names and terms fit no language well, and stay above it. */
 const DOUBT = 0.8;
 const MIN_LATIN_CHARACTERS = 60;
@@ -11,7 +11,7 @@ export function isForeign(clauses: readonly Clause[]): boolean {
   const step = Math.ceil(clauses.length / SAMPLE_CLAUSES);
   const sample = clauses
     .filter(({ kind }, at) => at % step === 0 && kind !== 'code')
-    .map(({ plain }) => plain.slice(0, 200))
+    .map(({ plain }) => plain.slice(0, 100))
     .join(' ');
   const scores = new Map(francAll(sample));
   const english = scores.get('eng');

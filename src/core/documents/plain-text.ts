@@ -69,8 +69,7 @@ function flatten(tokens: Token[], unseen: string[] = []): string {
         return sign + flatten(token.tokens, unseen) + sign;
       }
       // Emphasis that opens in one sentence and closes in the next leaves its marks behind.
-      const leftOver = at ? /\*\*|(?<=[.!?])[*_]+$/g : /\*\*|^[*_](?=\p{L})|(?<=[.!?])[*_]+$/gu;
-      return 'text' in token ? decodeHTMLStrict(token.text).replace(leftOver, '') : '';
+      return 'text' in token ? decodeHTMLStrict(token.text).replace(/\*\*|^[*_](?=\p{L})|(?<=[.!?])[*_]+$/gu, '') : '';
     })
     .join('');
 }

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { damaged } from './faults.ts';
 
 const SAMPLE_CHARACTERS = 8_192;

@@ -1,3 +1,4 @@
+import { joinHeadings } from '../documents/heading-path.ts';
 import type { Document, Span } from '../documents/types.ts';
 import { figureKey, replaceFigures } from './figures.ts';
 
@@ -36,7 +37,7 @@ export function statementsOf({ clauses, sections }: Document): Statement[] {
     const content = cells?.join(' | ') ?? withoutNumbering(plain);
     own.push({
       ...{ start, end, clause, plain, content },
-      section: headings.join(' > '),
+      section: joinHeadings(headings),
       wording: wordingOf(content),
       setting: `${paths[section]?.join('>')}>${own[lead]?.wording ?? ''}`,
       parent: own[lead]?.plain ?? headings.at(-1) ?? '',
@@ -47,7 +48,7 @@ export function statementsOf({ clauses, sections }: Document): Statement[] {
     if (!plain || span?.start !== start) return [];
     const setting = `#${path.slice(0, -1).join('>')}`;
     const named = { plain, content: withoutNumbering(plain), wording: path.at(-1) ?? '' };
-    return [{ ...span, ...named, clause: null, section: headings.join(' > '), setting, parent: '' }];
+    return [{ ...span, ...named, clause: null, section: joinHeadings(headings), setting, parent: '' }];
   });
   return [...headed, ...own].sort((a, b) => a.start - b.start);
 }

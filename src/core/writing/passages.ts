@@ -1,3 +1,4 @@
+import { joinHeadings } from '../documents/heading-path.ts';
 import { citedExcerpts } from '../answers/text.ts';
 import type { Answer, Excerpt, Line, PartEvidence } from '../answers/types.ts';
 
@@ -51,7 +52,7 @@ export function quoteWithin(chunk: Passage, passages: readonly Passage[]): Passa
 }
 
 export function headingOf({ source: { title, section }, label }: Excerpt): string {
-  return [title, section, label && !section.includes(label) && label].filter(Boolean).join(' > ');
+  return joinHeadings([title, section, label && !section.includes(label) ? label : ''].filter(Boolean));
 }
 
 /** The lines that a model reads. Each row repeats its column names, so a header says nothing more. */

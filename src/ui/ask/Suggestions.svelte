@@ -45,7 +45,9 @@
   {#if isEmpty}
     <div class="drop stack">
       <h2>Drop your own files or a folder here</h2>
-      <p class="faint">PDF, Word, Markdown, HTML, text or zip. They are read in this browser and never uploaded.</p>
+      <p class="faint">
+        PDF, Word, Excel, PowerPoint, Markdown, HTML, text or zip. They are read in this browser and never uploaded.
+      </p>
       <div class="row">
         <FilePicker onpick={(files) => intake.add(files)}>Choose files</FilePicker>
         <FilePicker takes="folder" onpick={(files) => intake.add(files)}>Choose a folder</FilePicker>

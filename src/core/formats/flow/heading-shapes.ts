@@ -55,7 +55,8 @@ export function isByline(text: string): boolean {
 export function completesLeadIn(above: string, line: string): boolean {
   const leadIn = above.slice(-MAX_HEADING_CHARACTERS).trimEnd();
   const announcesSections = ANNOUNCES_SEVERAL.test(leadIn) && !/[\d@/]/.test(line);
-  return leadIn.endsWith(':') && !announcesSections && !numberDepth(line.replace(/^\d+ /, ''));
+  const opensMore = /[:?]$|^\d+ [-–—] /.test(line) || numberDepth(line.replace(/^\d+ /, '')) > 0;
+  return leadIn.endsWith(':') && !announcesSections && !opensMore;
 }
 
 export function endsOpen(text: string): boolean {

@@ -77,6 +77,11 @@ it('honours the encoding that a page declares', async () => {
   expect(plains(await read('a.html', bytes))).toEqual(['Отпуск']);
 });
 
+it('honours a declared encoding of several bytes a letter', async () => {
+  const bytes = Buffer.concat([Buffer.from('<meta charset="Shift_JIS"><p>'), Buffer.from('8b7889c9', 'hex')]);
+  expect(plains(await read('a.html', bytes))).toEqual(['休暇']);
+});
+
 it('says what to do with a page that a script fills', async () => {
   expect(await refusal('a.html', '<div id="app"></div><script src="app.js"></script>')).toMatch(
     /no text.*print it to PDF/,
