@@ -51,17 +51,17 @@ export function flatDepth(tag: Tag): number {
   return Math.round((Number(size) * (PIXELS[unit] ?? 0)) / PIXELS_PER_LEVEL) || 0;
 }
 
+function hasText(node: AnyNode, except: Tag): boolean {
+  return (
+    node !== except && (isTag(node) ? node.children.some((child) => hasText(child, except)) : !!textOf(node).trim())
+  );
+}
+
 /** Whether an element is all that a table's cell holds. */
 function fillsCell(tag: Tag): boolean {
   let outer = tag.parent;
   for (let steps = 0; steps < 4 && outer && isTag(outer) && outer.name !== 'td'; steps++) outer = outer.parent;
-  return (
-    !!outer &&
-    isTag(outer) &&
-    outer.name === 'td' &&
-    outer.children.length < 9 &&
-    textOf(outer).trim() === textOf(tag).trim()
-  );
+  return !!outer && isTag(outer) && outer.name === 'td' && outer.children.length < 9 && !hasText(outer, tag);
 }
 
 function iconText(tag: Tag): string | undefined {

@@ -34,14 +34,15 @@ export function takeFootnotes(root: ParentNode): Map<Tag, Footnote> {
     tags.flatMap((tag, at) => [tag.attribs.id, tag.attribs.name].flatMap((id) => (id ? [[`#${id}`, at]] : []))),
   );
   const notes = new Map<Tag, Footnote>();
-  const bodies = new Set<Tag>();
+  const [bodies, tooLong] = [new Set<Tag>(), new Set<Tag>()];
   const ownMarks: Tag[] = [];
   tags.forEach((link, at) => {
     const target = targets.get(link.attribs.href ?? '') ?? -1;
     const [, mark] = (link.name === 'a' && target > at && leadsToNote(link) && MARK.exec(textOf(link))) || [];
     let body = mark ? tags[target] : undefined;
     while (body && !NOTE_BLOCK.test(body.name)) body = parentOf(body);
-    if (!mark || !body || textOf(body).length > MAX_NOTE_CHARACTERS) return;
+    if (!mark || !body || tooLong.has(body)) return;
+    if (textOf(body).length > MAX_NOTE_CHARACTERS) return void tooLong.add(body);
     // Notes that are only lines of one paragraph, or that share one with their link, stay where they are.
     const inside = allTags(body);
     if (

@@ -54,11 +54,13 @@ function lookOf({ attribs }: Tag, style: Map<string, string>, outer: Look): Look
     attribs.background,
   ];
   const ground = grounds.find((value) => value && !/^(?:none|transparent|inherit)$/.test(value));
+  // Placed text may lie over a picture that is not its parent.
+  const isOverlaid = /absolute|fixed|relative/.test(style.get('position') ?? '');
   return {
     isVisible: visibility ? !/hidden|collapse/.test(visibility) : outer.isVisible,
     hasSize: size ? !ZERO.test(size) : outer.hasSize,
     colour: colour ? colourOf(colour) : outer.colour,
-    backdrop: ground ? colourOf(ground.toLowerCase()) : outer.backdrop,
+    backdrop: ground ? colourOf(ground.toLowerCase()) : isOverlaid ? undefined : outer.backdrop,
   };
 }
 
@@ -88,7 +90,7 @@ export function unseenNodes(root: ParentNode, { isFragment = false, panels = new
   const controlled = controlledIds(tags);
   const unseen: AnyNode[] = [];
   const visit = (parent: ParentNode, outer: Look): void => {
-    const isLegible = outer.colour !== 'transparent' && (!outer.colour || outer.colour !== outer.backdrop);
+    const isLegible = !outer.backdrop || (outer.colour !== 'transparent' && outer.colour !== outer.backdrop);
     let before: Tag | undefined;
     for (const node of parent.children) {
       if (isText(node) && node.data.trim() && !(outer.isVisible && outer.hasSize && isLegible)) unseen.push(node);
