@@ -32,6 +32,13 @@ it('reads headings, numbers, notes and tables, and nothing that is hidden', asyn
   ]);
 });
 
+it('reads an equation', async () => {
+  const body = p('You lose <draw:frame><draw:object xlink:href="./Object 1"/></draw:frame> of pay.');
+  const more = { 'Object 1/content.xml': '<math><mfrac><mn>1</mn><mn>260</mn></mfrac></math>' };
+  const document = await read('a.odt', odtFile(body, '', more));
+  expect([...outlineOf(document), ...document.warnings]).toEqual([' | You lose 1/260 of pay.']);
+});
+
 it('names a password', async () => {
   const manifest = '<m:manifest><m:file-entry><m:encryption-data/></m:file-entry></m:manifest>';
   expect(await refusal('a.odt', odtFile('', '', { 'META-INF/manifest.xml': manifest }))).toMatch(/password/);

@@ -9,6 +9,7 @@ import { asNote } from '../flow/notes.ts';
 import type { Flow, Paragraph, Row, Table } from '../flow/types.ts';
 import { writeMarkdown } from '../flow/write.ts';
 import { childAt, childTags, findTags, tagsNamed, textOf, type Tag } from '../markup.ts';
+import { equationText } from '../office/equations.ts';
 import { Parts } from '../office/parts.ts';
 import { inFont } from '../office/symbols.ts';
 import { UNREAD_OBJECTS } from '../warnings.ts';
@@ -44,6 +45,8 @@ class BodyReader {
     private readonly styles: Styles,
     /** The sign of each of the form's tick boxes, by its ID. */
     private readonly boxes: Map<string | undefined, string>,
+    /** The text of each equation, by the frame that holds it. */
+    private readonly equations = new Map<Tag, string>(),
   ) {
     this.headings = new Counter(styles.outline);
   }
@@ -85,6 +88,7 @@ class BodyReader {
           add(/^(?:super|[1-9])/.test(look['text-position'] ?? '') ? raised(shown, before) : shown);
         } else if (!isTag(node) || isUnseen(node)) continue;
         else if (Object.hasOwn(SPACES, node.name)) add(SPACES[node.name] ?? '');
+        else if (this.equations.has(node)) add(this.equations.get(node) ?? '');
         else if (node.name === 'control') add(this.boxes.get(node.attribs.control) ?? '');
         else if (node.name === 'note' && !isHidden(look)) {
           const mark = raised(textOf(childAt(node, 'note-citation')), before);
@@ -110,7 +114,9 @@ class BodyReader {
     const paragraph: Paragraph = {
       type: 'paragraph',
       text: number ? `${number} ${typed}` : isBulleted ? typed.replace(BULLET, '') : typed,
-      level: this.styles.chain(tag).some(({ attribs }) => attribs.name === 'Title') ? 0 : level,
+      level: [tag.attribs['style-name'], ...this.styles.chain(tag).map(({ attribs }) => attribs.name)].includes('Title')
+        ? 0
+        : level,
       indent: indent ?? (isBulleted ? 1 : undefined),
       isBulleted,
       size: commonest(
@@ -155,13 +161,22 @@ export async function readOdt(bytes: Uint8Array): Promise<Conversion> {
   const boxes = new Map(
     tagsNamed(body, 'checkbox').map(({ attribs }) => [attribs.id, boxSign(attribs['current-state'] === 'checked')]),
   );
-  const { text } = writeMarkdown(new BodyReader(new Styles(shared, content), boxes).read(body));
+  const objects = tagsNamed(body, 'object', 'object-ole');
+  const equations = new Map<Tag, string>();
+  for (const {
+    attribs: { href = '' },
+    parent,
+  } of objects) {
+    const part = await parts.read(`${href.replace(/^\.\/|\/$/g, '')}/content.xml`);
+    if (part?.name === 'math') equations.set(parent as Tag, equationText(part).trim());
+  }
+  const { text } = writeMarkdown(new BodyReader(new Styles(shared, content), boxes, equations).read(body));
   const [usualPage] = tagsNamed(shared, 'master-page');
   return {
     format: 'odt',
     text,
     margins: marginLines(new BodyReader(new Styles(shared), boxes).read(usualPage)),
     fallbackTitle: textOf(childAt(await parts.read('meta.xml'), 'meta', 'title')),
-    warnings: tagsNamed(body, 'object', 'object-ole').length ? [UNREAD_OBJECTS] : [],
+    warnings: objects.length > equations.size ? [UNREAD_OBJECTS] : [],
   };
 }

@@ -112,7 +112,11 @@ export class CellReader {
         type !== 'd' &&
         isDateFormat(pattern) &&
         /[dy]/i.test(pattern.replace(/\[.*?\]|".*?"/g, ''));
-      return format(pattern, number + (isShifted ? DAYS_FROM_1900_TO_1904 : 0));
+      // The region in [$€-407] names the currency. Excel still divides the digits as it does in the other cells.
+      return format(
+        pattern.replace(/(?<=\[\$[^\]-]{1,9})-[^\]]*/g, ''),
+        number + (isShifted ? DAYS_FROM_1900_TO_1904 : 0),
+      );
     } catch {
       return format('General', number);
     }

@@ -11,7 +11,7 @@ const links = (targets: string[]): string =>
 
 /** A cell's styles, by their place in the list. */
 export const STYLE = { bold: 1, percent: 2, date: 3, pounds: 4, struck: 5, blank: 6 };
-const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="&quot;£&quot;#,##0.00"/><numFmt numFmtId="165" formatCode=";;;"/></numFmts>
+const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$£-407]#,##0.00"/><numFmt numFmtId="165" formatCode=";;;"/></numFmts>
   <fonts><font/><font><b/></font><font><strike/></font></fonts>
   <cellXfs><xf/><xf fontId="1"/><xf numFmtId="9"/><xf numFmtId="14"/><xf numFmtId="164"/><xf fontId="2"/><xf numFmtId="165"/></cellXfs></styleSheet>`;
 
