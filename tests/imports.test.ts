@@ -7,6 +7,7 @@ const CORE_LAYERS = [
   ['english'],
   ['documents', 'models'],
   ['formats', 'versions'],
+  ['pins'],
   ['library', 'audit'],
   ['ranking', 'packs'],
   ['answers', 'ingest'],

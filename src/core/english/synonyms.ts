@@ -31,3 +31,10 @@ export function inKnownTerms(text: string, known: ReadonlySet<string>): string {
     return known.has(own) ? typed : (GROUP_OF.get(own)?.find((other) => known.has(other)) ?? typed);
   });
 }
+
+/** Replaces each workplace term with the plainest of its synonyms. */
+export function inPlainestTerms(text: string): string {
+  return text
+    .replace(TERM, (typed, term: string) => GROUP_OF.get(term.toLowerCase())?.[0] ?? typed)
+    .replace(/(?<!\b(?:public|bank|national|federal|company|a) )\bholiday\b/gi, 'vacation');
+}

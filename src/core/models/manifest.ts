@@ -57,6 +57,10 @@ export const EMBEDDER = specified('embedder', {
     related: 0.25,
     /** From this up, a policy is on the question's topic, and its owner is someone to ask. */
     onTopic: 0.4,
+    /** From this up, two questions ask the same thing, unless their words set them apart. */
+    rewording: 0.6,
+    /** The words that only one of them has keep at least this share of their cosine to it, when held against the other. */
+    ownWordsShare: 0.3,
   },
 });
 
