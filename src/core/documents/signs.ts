@@ -19,7 +19,7 @@ export function iconSign(name: string): string | undefined {
   const words = name
     .slice(0, 100)
     .toLowerCase()
-    .replace(/[\s():_\uFE0F-]+/g, ' ')
+    .replace(/(?:[\s():_-]|\uFE0F)+/g, ' ')
     .trim()
     .replace(/ (?:icon|outline|with solid fill|fill|lg|o)$/, '');
   return /^(?:yes|no)$/.test(words) ? name.trim() : ICONS.find(([names]) => names.test(words))?.[1];
