@@ -11,7 +11,7 @@ const CORE_LAYERS = [
   ['library', 'audit'],
   ['ranking', 'packs'],
   ['answers', 'ingest'],
-  ['writing', 'releases'],
+  ['writing', 'releases', 'questionnaires'],
 ];
 
 const imports = readdirSync('src', { recursive: true, encoding: 'utf8' })

@@ -2,6 +2,7 @@ import { ProvisoError } from '../../core/errors.ts';
 import { currentSiteUrl, localName } from '../site-names.ts';
 import { askWorker, atMost } from './registration.ts';
 
+const DATABASES = ['library', 'questionnaires'];
 const DELETE_MILLISECONDS = 20_000;
 const STOP_MILLISECONDS = 2000;
 
@@ -24,8 +25,8 @@ export async function eraseWebStorage(): Promise<void> {
   }
 }
 
-async function eraseDatabase(): Promise<void> {
-  const request = await ifAvailable(() => indexedDB.deleteDatabase(localName('library')));
+async function eraseDatabase(name: string): Promise<void> {
+  const request = await ifAvailable(() => indexedDB.deleteDatabase(localName(name)));
   if (!request) return;
   const outcome = new Promise<boolean>((resolve) => {
     request.onsuccess = () => resolve(true);
@@ -34,7 +35,7 @@ async function eraseDatabase(): Promise<void> {
   if (await atMost(DELETE_MILLISECONDS, outcome)) return;
   throw new ProvisoError(
     'storage',
-    'The library could not be erased.',
+    `The ${name} could not be erased.`,
     "Close this site's other tabs and erase again.",
   );
 }
@@ -56,7 +57,7 @@ async function eraseServiceWorker(): Promise<void> {
 
 /** Removes what this site stored, and nothing of any other site on the origin. One failure spares nothing else. */
 export async function eraseSite(): Promise<void> {
-  const erasures = [eraseWebStorage(), eraseDatabase(), eraseServiceWorker().finally(eraseCaches)];
+  const erasures = [eraseWebStorage(), ...DATABASES.map(eraseDatabase), eraseServiceWorker().finally(eraseCaches)];
   await Promise.allSettled(erasures);
   await Promise.all(erasures);
 }

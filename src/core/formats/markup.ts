@@ -42,7 +42,7 @@ class XmlHandler extends LimitedHandler {
 export function parseMarkup(source: string, language: 'html' | 'xml'): ParentNode {
   const xmlMode = language === 'xml';
   const handler = xmlMode
-    ? new XmlHandler(undefined, { xmlMode })
+    ? new XmlHandler(undefined, { xmlMode, withStartIndices: true, withEndIndices: true })
     : new LimitedHandler(undefined, { withStartIndices: true, withEndIndices: true });
   new Parser(handler, { xmlMode, recognizeSelfClosing: true, recognizeCDATA: true }).end(source);
   return handler.root;

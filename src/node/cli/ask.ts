@@ -5,12 +5,11 @@ import { readCollection } from '../collection.ts';
 import { linkedResult } from '../lookup.ts';
 import { openCollection } from '../open.ts';
 import { askWithWriter, LLM_FLAGS, LLM_HELP, writerOf, type WriterAskOptions } from '../writer/writer.ts';
-import { answerBatch } from './batch.ts';
+import { answerBatch, readBatch } from './batch.ts';
 import { parseFlags, required, usageError, type Command } from './command.ts';
 import { converse } from './conversation.ts';
 import { reply, type Ask, type ToResult } from './reply.ts';
 import { showProgress, warn } from './terminal.ts';
-import { readText } from './text-file.ts';
 
 /** The shell turns `--docs *.md` into many paths. As part of the question, they would have it refused. */
 function questionOf(words: readonly string[]): string | undefined {
@@ -51,7 +50,7 @@ export const askCommand: Command = {
       if (values.batch !== undefined) throw usageError('Give a question or --batch, not both.');
       checkQuestion(question);
     }
-    const batch = values.batch === undefined ? undefined : await readText(values.batch);
+    const batch = values.batch === undefined ? undefined : await readBatch(values.batch);
 
     // Everything that can be mistyped is checked before the slow part.
     const collection = await readCollection(docs, warn, showProgress);
@@ -60,10 +59,7 @@ export const askCommand: Command = {
     const ask: Ask = (text, own) => askWithWriter(policies, writer, text, { ...options, ...own });
     const resultOf: ToResult = (answer) => linkedResult(answer, policies.settings);
 
-    if (batch !== undefined) {
-      await answerBatch(ask, batch, resultOf);
-      return 0;
-    }
+    if (batch !== undefined) return answerBatch(ask, batch, resultOf);
     if (question === undefined) return converse(ask, values.json, resultOf);
     const answer = await reply(ask, question, { asJson: values.json, resultOf });
     return answer.status === 'failed' ? 1 : 0;

@@ -2,10 +2,14 @@ import * as z from 'zod/mini';
 import type { Result } from '../../core/answers/result.ts';
 import { blankAnswer } from '../../core/answers/types.ts';
 import { ProvisoError, toFailure } from '../../core/errors.ts';
+import { formatByName } from '../../core/formats/registry.ts';
 import { validated } from '../../core/validation.ts';
 import { dayOf } from '../ask-options.ts';
 import type { Ask, ToResult } from './reply.ts';
 import { printJson, showProgress, warn } from './terminal.ts';
+import { readText } from './text-file.ts';
+
+const USE_FILL = 'For a spreadsheet of questions, run "proviso fill FILE --docs PATH --out FILE".';
 
 const lineSchema = z.object(
   {
@@ -26,6 +30,21 @@ function parseLine(line: string, number: number): { id?: unknown } | null {
   } catch {
     throw badLine(`Line ${number} is not JSON.`);
   }
+}
+
+function isReadable(line: string): boolean {
+  try {
+    return lineSchema.safeParse(JSON.parse(line)).success;
+  } catch {
+    return false;
+  }
+}
+
+export async function readBatch(path: string): Promise<string> {
+  const batch = await readText(path);
+  const isSpreadsheet = ['csv', 'xlsx'].includes(formatByName(path) ?? '') || batch.startsWith('PK\x03\x04');
+  if (!isSpreadsheet || batch.split('\n').some(isReadable)) return batch;
+  throw new ProvisoError('unreadable', '--batch takes one JSON object a line.', USE_FILL);
 }
 
 /** A bad line gives a failed result, so that the batch can go on. */
@@ -49,8 +68,8 @@ async function answerLine(
   }
 }
 
-/** Prints one result for each line that is not blank, as soon as it is known. */
-export async function answerBatch(ask: Ask, batch: string, resultOf: ToResult): Promise<void> {
+/** Prints one result for each line that is not blank, as soon as it is known. Gives the exit status. */
+export async function answerBatch(ask: Ask, batch: string, resultOf: ToResult): Promise<number> {
   const lines = batch.trimEnd().split(/\r?\n/);
   const failed: number[] = [];
   for (const [index, line] of lines.entries()) {
@@ -59,9 +78,14 @@ export async function answerBatch(ask: Ask, batch: string, resultOf: ToResult): 
     if (result && result.status === 'failed') failed.push(index + 1);
     showProgress('Answering', index + 1, lines.length);
   }
+  if (!failed.length) return 0;
+  if (!lines.some(isReadable)) {
+    warn(`No line could be read. See "error" in the results. ${USE_FILL}`);
+    return 1;
+  }
   // The results usually go to a file, and the exit status is 0.
-  if (!failed.length) return;
   const which =
     failed.length === 1 ? `Line ${failed[0]} failed` : `${failed.length} lines failed, from line ${failed[0]}`;
   warn(`${which}. See "error" in the results.`);
+  return 0;
 }

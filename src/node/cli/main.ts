@@ -6,6 +6,7 @@ import { auditCommand } from './audit.ts';
 import { checkCommand } from './check.ts';
 import { SEE_HELP, usageError, type Command } from './command.ts';
 import { diffCommand } from './diff.ts';
+import { fillCommand } from './fill.ts';
 import { commandHelp, forms, programHelp } from './help.ts';
 import { inspectCommand } from './inspect.ts';
 import { mcpCommand } from './mcp.ts';
@@ -16,6 +17,7 @@ import { print, stopWhenOutputCloses, warn } from './terminal.ts';
 
 const COMMANDS = new Map<string, Command>([
   ['ask', askCommand],
+  ['fill', fillCommand],
   ['inspect', inspectCommand],
   ['diff', diffCommand],
   ['audit', auditCommand],

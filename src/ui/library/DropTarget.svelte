@@ -11,7 +11,8 @@
   function drop(event: DragEvent): void {
     const { dataTransfer } = event;
     depth = 0;
-    if (!dataTransfer || !carriesFiles(event)) return;
+    // A view may have taken the file for itself.
+    if (!dataTransfer || !carriesFiles(event) || event.defaultPrevented) return;
     event.preventDefault();
     void messages.attempt(async () => intake.add(await droppedFiles(dataTransfer)));
   }

@@ -10,6 +10,8 @@ import { sheetFlow, takeTitle, type SheetRow } from './sheet-flow.ts';
 /** In order of preference: where a comma is the decimal mark, it divides the rows as evenly as the semicolon does. */
 const DELIMITERS = ['\t', ';', '|', ','];
 const DELIMITER_HINT = /^"?sep=(.)"?\n/i;
+/** A single column is left whole, commas and all. */
+export const NO_DELIMITER = '\0';
 const SAMPLE_ROWS = 100;
 const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' };
 
@@ -29,21 +31,33 @@ function delimiterOf(text: string): string {
       : 0;
   };
   const scores = DELIMITERS.map(evenness);
-  // A single column is left whole, commas and all.
-  return Math.max(...scores) ? (DELIMITERS[scores.indexOf(Math.max(...scores))] as string) : '\0';
+  return Math.max(...scores) ? (DELIMITERS[scores.indexOf(Math.max(...scores))] as string) : NO_DELIMITER;
 }
 
-export function csvRecords(text: string): string[][] {
+interface CsvLine {
+  record: string[];
+  /** As it stands in the file, with its line end. */
+  raw: string;
+}
+
+/** `hint` is the first line, if that only names the delimiter. */
+export function csvTable(text: string): { hint: string; delimiter: string; lines: CsvLine[] } {
   const body = text.replace(DELIMITER_HINT, '');
   const delimiter = DELIMITER_HINT.exec(text)?.[1] ?? delimiterOf(body);
   if (body.split(delimiter, LIMITS.tableCells + 1).length > LIMITS.tableCells)
     throw tooMany('table cells', LIMITS.tableCells);
   if (body.split('\n', LIMITS.fileLines + 1).length > LIMITS.fileLines) throw tooMany('lines a file', LIMITS.fileLines);
   try {
-    return parse(body, { ...OPTIONS, delimiter, ltrim: delimiter !== '\t' });
+    // Its types do not follow the `raw` option.
+    const lines: unknown = parse(body, { ...OPTIONS, delimiter, ltrim: delimiter !== '\t', raw: true });
+    return { hint: text.slice(0, text.length - body.length), delimiter, lines: lines as CsvLine[] };
   } catch {
     throw unreadable('A quotation mark in it is never closed.', 'Open it in a spreadsheet program and save it again.');
   }
+}
+
+export function csvRecords(text: string): string[][] {
+  return csvTable(text).lines.map(({ record }) => record);
 }
 
 export function readCsv(bytes: Uint8Array): Conversion {

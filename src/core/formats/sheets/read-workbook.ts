@@ -5,7 +5,7 @@ import type { Flow } from '../flow/types.ts';
 import { writeOutlined } from '../flow/write.ts';
 import { childAt, childTags, tagsNamed, type Tag } from '../markup.ts';
 import { drawnText } from '../office/drawings.ts';
-import { linkIdOf, Parts } from '../office/parts.ts';
+import { linkIdOf, Parts, type Links } from '../office/parts.ts';
 import { UNREAD_CHARTS } from '../warnings.ts';
 import { CellReader } from './cells.ts';
 import { sheetFlow, takeTitle, type SheetCell, type SheetRow } from './sheet-flow.ts';
@@ -14,22 +14,28 @@ import { sheetFlow, takeTitle, type SheetCell, type SheetRow } from './sheet-flo
 const HIDDEN =
   'Its hidden sheets, rows and columns were left out. Show any that should be read, and clear its filters.';
 const NO_RESULTS = 'Some of its formulas were saved without their results. Open it in Excel and save it again.';
-const MAX_COLUMNS = 16_384;
+export const MAX_COLUMNS = 16_384;
 
 const isTrue = (value?: string): boolean => value === '1' || value === 'true';
-const isHidden = ({ attribs }: Tag): boolean =>
+export const isHidden = ({ attribs }: Tag): boolean =>
   isTrue(attribs.hidden) || Number(attribs.ht ?? attribs.width ?? 1) === 0;
 
 /** "C7" is column 3 of row 7. */
-function placeOf(reference = ''): [column: number, row: number] {
+export function placeOf(reference = ''): [column: number, row: number] {
   const [, letters = '', row] = /^([A-Z]{1,3})(\d*)$/i.exec(reference) ?? [];
   return [[...letters.toUpperCase()].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0), Number(row)];
 }
 
-function readGrid(sheet: Tag, reader: CellReader): { rows: SheetRow[]; hides: boolean } {
+/** Holds 1 at the number of each hidden column. */
+export function hiddenColumnsOf(sheet: Tag): Uint8Array {
   const hiddenColumns = new Uint8Array(MAX_COLUMNS + 1);
   for (const { attribs } of childTags(childAt(sheet, 'cols')).filter(isHidden))
     hiddenColumns.fill(1, Number(attribs.min), Number(attribs.max) + 1);
+  return hiddenColumns;
+}
+
+function readGrid(sheet: Tag, reader: CellReader): { rows: SheetRow[]; hides: boolean } {
+  const hiddenColumns = hiddenColumnsOf(sheet);
   const filled = new Map<number, { cells: Map<number, SheetCell>; followsGap: boolean }>();
   let [number, hides, followsGap] = [0, false, true];
   for (const row of childTags(childAt(sheet, 'sheetData'), 'row')) {
@@ -76,7 +82,9 @@ function textBoxesIn(drawing: Tag | undefined): Flow {
     .map((line) => ({ type: 'paragraph', text: drawnText(line) }));
 }
 
-export async function readWorkbook(bytes: Uint8Array): Promise<Conversion> {
+export async function openWorkbook(
+  bytes: Uint8Array,
+): Promise<{ parts: Parts; workbook: Tag; links: Links; reader: CellReader }> {
   const parts = await Parts.open(bytes, 'an Excel workbook');
   const main = await parts.mainPath('xl/workbook.xml');
   const workbook = await parts.read(main);
@@ -87,6 +95,11 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Conversion> {
     await parts.read(links.get('styles')),
     isTrue(childAt(workbook, 'workbookPr')?.attribs.date1904),
   );
+  return { parts, workbook, links, reader };
+}
+
+export async function readWorkbook(bytes: Uint8Array): Promise<Conversion> {
+  const { parts, workbook, links, reader } = await openWorkbook(bytes);
   const warnings = new Set<string>();
   const sheets: { name: string; flow: Flow }[] = [];
   for (const tag of childTags(childAt(workbook, 'sheets'), 'sheet')) {
