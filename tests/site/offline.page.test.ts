@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { packageRoot } from '../../src/node/folders.ts';
 import { readFolder } from '../../src/node/site/shell.ts';
 import { SUB_PATH } from '../support/host.ts';
-import { addFiles, visit, waitUntilOffline, waitUntilReady, watchForeignRequests } from '../support/page.ts';
+import { addFiles, PATIENCE, visit, waitUntilOffline, waitUntilReady, watchForeignRequests } from '../support/page.ts';
 import { publishedSite, SAMPLES } from '../support/sites.ts';
 import {
   expectAnswer,
