@@ -17,8 +17,11 @@ import type { Models } from '../../src/core/models/types.ts';
 import { fakeModels } from '../support/fake-models.ts';
 
 const locks = new Map<string, Queue>();
-const request = (name: string, _: unknown, task: (lock: object) => unknown): Promise<unknown> =>
-  (locks.get(name) ?? locks.set(name, new Queue()).get(name)!).run(() => task({}));
+function request(name: string, _: unknown, task: (lock: object) => unknown): Promise<unknown> {
+  const queue = locks.get(name) ?? new Queue();
+  locks.set(name, queue);
+  return queue.run(() => task({}));
+}
 vi.stubGlobal('navigator', { userAgent: '', platform: '', locks: { request } });
 vi.stubGlobal('self', globalThis);
 vi.stubGlobal(

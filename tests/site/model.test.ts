@@ -160,7 +160,7 @@ class World {
       if (applied.refused.some(({ subject }) => subject === file)) continue;
       expect(differing(this.files, last.after), 'overwrites no later change').not.toContain(file);
       if (last.before[file]) wanted[file] = last.before[file];
-      else delete wanted[file];
+      else Reflect.deleteProperty(wanted, file);
     }
     await this.conclude(tab, wanted, false);
   }

@@ -43,7 +43,7 @@ export class Conversation {
     const exchanges = waiting.map((asked) => new Exchange(asked));
     for (const exchange of exchanges) threads.add(exchange);
     try {
-      for (const id of new Set([this.threadId, ...waiting.map((asked) => asked.threadId)])) await threads.load(id);
+      for (const id of [this.threadId, ...waiting.map((asked) => asked.threadId)]) await threads.load(id);
     } finally {
       for (const exchange of exchanges) void this.run(exchange);
     }

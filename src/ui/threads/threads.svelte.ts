@@ -1,4 +1,4 @@
-import { SvelteMap } from 'svelte/reactivity';
+import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import type { Client, Thread } from '../../browser/client-types.ts';
 import { Queue } from '../../browser/library/queue.ts';
 import { turnId } from '../../browser/library/stored-threads.ts';
@@ -64,7 +64,7 @@ export class Threads {
   loadAll(): Promise<void> {
     return this.#storage.run(async () => {
       const stored = await this.client.listThreads();
-      const ids = new Set(stored.map(({ id }) => id));
+      const ids = new SvelteSet(stored.map(({ id }) => id));
       for (const id of [...this.#exchanges.keys()]) if (!ids.has(id)) this.#follow(id, undefined);
       for (const thread of stored) this.#follow(thread.id, thread);
     });
@@ -128,7 +128,7 @@ export class Threads {
   }
 
   #follow(id: string, stored: Thread | undefined): void {
-    const turns = new Map(stored?.turns.map((turn) => [turnId(turn), turn]));
+    const turns = new SvelteMap(stored?.turns.map((turn) => [turnId(turn), turn]));
     const isDeleted = (exchange: Exchange): boolean => exchange.saving === 'done' && !turns.has(exchange.id);
     if (this.exchangesOf(id).some(isDeleted)) this.#titles.delete(id);
     this.drop(id, isDeleted);
