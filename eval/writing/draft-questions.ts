@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { chunkText } from '../../src/core/documents/chunks.ts';
 import { countWords } from '../../src/core/documents/plain-text.ts';
 import type { Chunk, Document } from '../../src/core/documents/types.ts';
@@ -12,6 +13,7 @@ Reply with JSON only. "question" is the question. "answer" is the few words of t
 const MIN_CLAUSE_WORDS = 6;
 const TRIES_A_QUESTION = 3;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+const draftSchema = z.object({ question: z.string().check(z.regex(/\?\s*$/)), answer: z.string() });
 
 async function draftFrom(
   model: ChatModel,
@@ -31,10 +33,10 @@ async function draftFrom(
       content: `Policy: ${asData(chunkText(document, chunk).heading)}\nClause: ${asData(clause.plain)}`,
     },
   ];
-  const { question, answer } =
-    (await askForObject(model, { messages, maxTokens: 120, schema: objectOf({ question: text, answer: text }) }, {})) ??
-    {};
-  if (typeof question !== 'string' || typeof answer !== 'string' || !question.trim().endsWith('?')) return undefined;
+  const request = { messages, maxTokens: 120, schema: objectOf({ question: text, answer: text }) };
+  const drafted = await askForObject(model, request, draftSchema, {});
+  if (!drafted) return undefined;
+  const { question, answer } = drafted;
   const quote = document.text.slice(clause.start, clause.end);
   if (!/[\p{L}\d]/u.test(answer) || !holdsPhrase(quote, answer) || holdsPhrase(question, answer)) return undefined;
   return {

@@ -1,4 +1,5 @@
 // The figures that need a language model as their judge. Each shown sentence counts as one statement.
+import * as z from 'zod/mini';
 import { withoutCitations } from '../../src/core/answers/text.ts';
 import type { Embedder } from '../../src/core/models/types.ts';
 import { dot } from '../../src/core/models/vectors.ts';
@@ -10,18 +11,21 @@ import type { ProseMarks } from './prose-marks.ts';
 import type { WrittenAnswer } from './written-answers.ts';
 
 const GUESSED_QUESTIONS = 3;
+const judgementSchema = z.partial(z.object({ follows: z.string(), questions: z.array(z.string()) }));
 
 async function consult(
   judge: ChatModel,
   instruction: string,
   material: string,
   properties: object,
-): Promise<Record<string, unknown>> {
+): Promise<z.output<typeof judgementSchema>> {
   const messages = [
     { role: 'system' as const, content: instruction },
     { role: 'user' as const, content: material },
   ];
-  return (await askForObject(judge, { messages, maxTokens: 150, schema: objectOf(properties) }, {})) ?? {};
+  return (
+    (await askForObject(judge, { messages, maxTokens: 150, schema: objectOf(properties) }, judgementSchema, {})) ?? {}
+  );
 }
 
 /** Undefined when the judge's reply cannot be read. */
@@ -37,7 +41,7 @@ async function follows(judge: ChatModel, statement: string, text: string): Promi
 
 /** How near the question is to those that the judge guesses from the answer alone. */
 async function relevancy(judge: ChatModel, embedder: Embedder, question: string, prose: string): Promise<number[]> {
-  const { questions } = await consult(
+  const { questions: guesses = [] } = await consult(
     judge,
     'Write three questions to which the text is the answer. Reply with JSON only, whose "questions" lists them.',
     `<text>\n${asData(prose)}\n</text>`,
@@ -50,7 +54,6 @@ async function relevancy(judge: ChatModel, embedder: Embedder, question: string,
       },
     },
   );
-  const guesses = (Array.isArray(questions) ? questions : []).filter((guess) => typeof guess === 'string');
   const asked = await embedder.embed(question);
   let sum = 0;
   for (const guess of guesses) sum += Math.min(1, Math.max(0, dot(asked, await embedder.embed(guess))));

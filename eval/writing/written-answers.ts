@@ -1,10 +1,11 @@
 // Generating written answers, and keeping them so that they can be scored again.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import * as z from 'zod/mini';
 import { toResult, type Result } from '../../src/core/answers/result.ts';
 import { ProvisoError } from '../../src/core/errors.ts';
-import type { ChatModel, Piece } from '../../src/core/writing/chat.ts';
-import { ROUTING_STAGES } from '../../src/core/writing/draft.ts';
+import type { ChatModel, ReplyText } from '../../src/core/writing/chat.ts';
+import { ROUTING_STAGES } from '../../src/core/writing/options.ts';
 import { showProgress } from '../../src/node/cli/terminal.ts';
 import type { Policies } from '../../src/node/open.ts';
 import { askWithWriter, type WriterAskOptions } from '../../src/node/writer/writer.ts';
@@ -26,14 +27,14 @@ const ABLATIONS: [string, WriterAskOptions][] = [
 
 /** Ablations send mostly the same prompts again. A reply that was not read to its end is kept as far as it was read. */
 function remembering(model: ChatModel): ChatModel {
-  const replies = new Map<string, Piece[]>();
+  const replies = new Map<string, ReplyText[]>();
   return {
     prepare: (signal) => model.prepare(signal),
     async *complete(request, signal) {
       const key = JSON.stringify(request);
       const known = replies.get(key);
       if (known) return yield* known;
-      const pieces: Piece[] = [];
+      const pieces: ReplyText[] = [];
       replies.set(key, pieces);
       try {
         for await (const piece of model.complete(request, signal)) {
@@ -76,13 +77,21 @@ export async function generate(
   return answers;
 }
 
+const savedSchema = z.array(
+  z.object({
+    variant: z.string(),
+    question: z.object({ facts: z.array(z.unknown()) }),
+    result: z.object({ citations: z.array(z.unknown()) }),
+  }),
+);
+
 export function readWrittenAnswers(path: string): WrittenAnswer[] {
   try {
     const answers = readFileSync(path, 'utf8')
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line) as WrittenAnswer);
-    if (answers.every(({ variant, question, result }) => variant && question.facts && result.citations)) return answers;
+    if (z.safeParse(savedSchema, answers).success) return answers;
   } catch {
     // Reported below.
   }

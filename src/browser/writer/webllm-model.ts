@@ -1,4 +1,4 @@
-import type { ChatModel, ChatRequest, Piece } from '../../core/writing/chat.ts';
+import type { ChatModel, ChatRequest, ReplyText } from '../../core/writing/chat.ts';
 import { WINDOW_TOKENS, type WebModel } from '../../core/writing/hosting.ts';
 import type { StopSignal } from '../../core/writing/web.ts';
 import { webLlmFailure } from './webllm-failures.ts';
@@ -40,7 +40,7 @@ export class WebLlmModel implements ChatModel {
     return { name: this.model.name, windowTokens: WINDOW_TOKENS };
   }
 
-  async *complete(request: ChatRequest, signal: StopSignal): AsyncGenerator<Piece> {
+  async *complete(request: ChatRequest, signal: StopSignal): AsyncGenerator<ReplyText> {
     yield* (await this.load()).complete(request, signal);
   }
 

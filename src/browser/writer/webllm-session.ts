@@ -1,6 +1,6 @@
 import { WebWorkerMLCEngine, type ChatCompletionRequestStreaming } from '@mlc-ai/web-llm';
 import { ProvisoError } from '../../core/errors.ts';
-import type { ChatRequest, Piece } from '../../core/writing/chat.ts';
+import type { ChatRequest, ReplyText } from '../../core/writing/chat.ts';
 import { WINDOW_TOKENS, type WebModel } from '../../core/writing/hosting.ts';
 import type { StopSignal } from '../../core/writing/web.ts';
 import { webLlmFailure } from './webllm-failures.ts';
@@ -73,7 +73,7 @@ export class WebLlmSession {
     await this.call(this.engine.reload(this.model.id)).finally(() => clearTimeout(watchdog));
   }
 
-  async *complete(request: ChatRequest, signal: StopSignal): AsyncGenerator<Piece> {
+  async *complete(request: ChatRequest, signal: StopSignal): AsyncGenerator<ReplyText> {
     const earlier = this.lastTurn;
     let endTurn = (): void => {};
     this.lastTurn = new Promise((resolve) => (endTurn = resolve));

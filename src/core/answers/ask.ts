@@ -6,7 +6,7 @@ import { rank } from '../ranking/read.ts';
 import { search } from '../ranking/search.ts';
 import type { Candidate, Inquiry, Ranking } from '../ranking/types.ts';
 import { grade } from './grade.ts';
-import { walk } from './graph.ts';
+import { FIRST_STEP, GRAPH, walk } from './graph.ts';
 import type { AskOptions } from './options.ts';
 import { quote, refuse, reply, unchecked } from './outcomes.ts';
 import { passagesOf } from './passages.ts';
@@ -91,7 +91,7 @@ export async function ask(
 ): Promise<Answer> {
   checkQuestion(question);
   const models = { ...given, embedder: embeddingOnce(given.embedder) };
-  const step = walk(options.onEvent);
+  const step = walk(GRAPH, FIRST_STEP, options.onEvent);
 
   const request = await step('plan', () => understand(question, library, models, options));
   if (!request.parts.length) return step('reply', () => reply(request, library, options));
@@ -113,7 +113,7 @@ export async function ask(
         ranked.filter((ranking) => ranking.part === part),
         // Someone in trouble loses more by a missing clause on where to turn than by a needless one.
         part === request.help?.part ? 'lenient' : options.strictness,
-        options.secondLooks?.find(({ question }) => question === part.label)?.isAccepted,
+        options.secondLooks?.[request.parts.indexOf(part)]?.isAccepted,
       ),
     ),
   );

@@ -15,20 +15,26 @@ export const GRAPH = {
 export type StepName = keyof typeof GRAPH;
 export const FIRST_STEP: StepName = 'plan';
 
+export type StepEvent<Name> =
+  { type: 'step-started'; step: Name } | { type: 'step-finished'; step: Name; milliseconds: number };
+
 export type PipelineEvent =
-  | { type: 'step-started'; step: StepName }
-  | { type: 'step-finished'; step: StepName; milliseconds: number }
+  | StepEvent<StepName>
   /** What the search found, before the reranker has read it. */
   | { type: 'passages'; passages: RetrievedPassage[] };
 
-export type Step = <Found>(name: StepName, work: () => Found | Promise<Found>) => Promise<Found>;
+export type Step<Name> = <Found>(name: Name, work: () => Found | Promise<Found>) => Promise<Found>;
 
-/** One question's walk through the graph. Each step is announced and timed, and gives back what its work found. */
-export function walk(emit?: (event: PipelineEvent) => void): Step {
-  let allowed: readonly StepName[] = [FIRST_STEP];
+/** One question's walk through a graph. Each step is announced and timed, and gives back what its work found. */
+export function walk<Name extends string>(
+  graph: Record<Name, { next: readonly NoInfer<Name>[] }>,
+  first: NoInfer<Name>,
+  emit?: (event: StepEvent<NoInfer<Name>>) => void,
+): Step<Name> {
+  let allowed: readonly Name[] = [first];
   return async (step, work) => {
     if (!allowed.includes(step)) throw new Error(`The graph declares no turn to "${step}" here.`);
-    allowed = GRAPH[step].next;
+    allowed = graph[step].next;
     const started = performance.now();
     emit?.({ type: 'step-started', step });
     const found = await work();

@@ -46,14 +46,14 @@ export async function understand(
 
   const { glossary } = library;
   const { parts, skipped } = planQuestion({ question: message, history, documents, glossary, tokenize, without });
-  const reworded = (part: Part): Part => {
-    const further = secondLooks?.find(({ question }) => question === part.label)?.wordings ?? [];
-    return { ...part, wordings: [...part.wordings, ...further] };
-  };
+  const lookedAtAgain = secondLooks?.flatMap(({ position, wordings }) => {
+    const part = parts[position];
+    return part ? [{ ...part, wordings: [...part.wordings, ...wordings] }] : [];
+  });
   return {
     ...blank,
     help,
-    parts: parts.map(reworded),
+    parts: lookedAtAgain ?? parts,
     skipped,
     isInAnotherLanguage: isInAnotherLanguage(message, glossary, tokenize),
   };

@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { ProvisoError, throwIfCancelled } from '../errors.ts';
 import { web, type StopSignal } from './web.ts';
 
@@ -16,8 +17,10 @@ export interface ChatRequest {
   grammar?: string;
 }
 
-export interface Piece {
+export interface ReplyText {
   text: string;
+  /** What a reasoning model thought meanwhile, if its server keeps that apart. */
+  thought?: string;
   /** The reply ran out of tokens here. */
   isCut?: boolean;
 }
@@ -26,12 +29,17 @@ export interface Piece {
 export interface ChatModel {
   /** Loads or finds the model. */
   prepare(signal: StopSignal): Promise<{ name: string; windowTokens: number }>;
-  complete(request: ChatRequest, signal: StopSignal): AsyncIterable<Piece>;
+  complete(request: ChatRequest, signal: StopSignal): AsyncIterable<ReplyText>;
 }
 
 export function promptTooLong(): ProvisoError {
   const remedy = 'Ask one shorter question, or give the model a larger context window.';
   return new ProvisoError('limit', 'The question and its evidence are too long for the language model.', remedy);
+}
+
+function onlyThought(): ProvisoError {
+  const remedy = 'Choose a model that does not think first, or one whose thinking can be turned off.';
+  return new ProvisoError('models', 'The language model used up its reply on thinking.', remedy);
 }
 
 /** Long enough for a model on a slow processor to load, or to read the longest prompt. */
@@ -91,20 +99,23 @@ function withoutThinking(reply: string): string {
 const MAX_CHARACTERS_A_TOKEN = 12;
 
 /** The whole reply so far, each time it grows. Leaving the loop stops the model. */
-export async function* replyTo(model: ChatModel, request: ChatRequest, patience: Patience): AsyncGenerator<Piece> {
+export async function* replyTo(model: ChatModel, request: ChatRequest, patience: Patience): AsyncGenerator<ReplyText> {
   throwIfCancelled(patience.signal);
   const controller = new web.AbortController();
   const pieces = model.complete(request, controller.signal)[Symbol.asyncIterator]();
-  let reply = '';
+  const limit = request.maxTokens * MAX_CHARACTERS_A_TOKEN;
+  let [reply, thoughts] = ['', ''];
   try {
     for (let isCut = false; !isCut;) {
       const next = await impatiently(pieces.next(), patience);
-      if (next.done) return;
-      reply += next.value.text;
-      const limit = request.maxTokens * MAX_CHARACTERS_A_TOKEN;
-      isCut = Boolean(next.value.isCut) || reply.length > limit;
-      yield { text: withoutThinking(reply.slice(0, limit)), isCut };
+      if (next.done) break;
+      const whole = reply + next.value.text;
+      reply = whole.slice(0, limit);
+      thoughts += next.value.thought ?? '';
+      isCut = Boolean(next.value.isCut) || whole.length + thoughts.length > limit;
+      yield { text: withoutThinking(reply), isCut };
     }
+    if (!withoutThinking(reply) && (thoughts.trim() || /<think>\s*[^\s<]/.test(reply))) throw onlyThought();
   } finally {
     controller.abort();
     // Not awaited: a model that is still reading its prompt cannot be interrupted.
@@ -112,17 +123,23 @@ export async function* replyTo(model: ChatModel, request: ChatRequest, patience:
   }
 }
 
-/** The JSON object in a model's reply, or undefined if there is none. */
-export async function askForObject(
-  model: ChatModel,
-  request: ChatRequest,
-  patience: Patience,
-): Promise<Record<string, unknown> | undefined> {
-  let reply = '';
-  for await (const { text } of replyTo(model, request, patience)) reply = text;
+/** What `shape` makes of some JSON, or undefined if it is malformed. */
+export function readJson<Value>(json: string, shape: z.ZodMiniType<Value>): Value | undefined {
   try {
-    return JSON.parse(reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1)) as Record<string, unknown>;
+    return z.parse(shape, JSON.parse(json));
   } catch {
     return undefined;
   }
+}
+
+/** The JSON object in a model's reply, or undefined if there is none of that shape. */
+export async function askForObject<Value>(
+  model: ChatModel,
+  request: ChatRequest,
+  shape: z.ZodMiniType<Value>,
+  patience: Patience,
+): Promise<Value | undefined> {
+  let reply = '';
+  for await (const { text } of replyTo(model, request, patience)) reply = text;
+  return readJson(reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1), shape);
 }

@@ -1,7 +1,7 @@
 import type { Prose } from '../answers/types.ts';
 import { withoutCitations } from '../answers/text.ts';
 import { promptTooLong, type ChatRequest, type Message } from './chat.ts';
-import { bodyOf, headingOf, type Passage } from './passages.ts';
+import { bodyOf, headingOf, type NumberedExcerpt } from './numbered-excerpts.ts';
 
 export interface EarlierTurn {
   question: string;
@@ -14,7 +14,7 @@ export interface Brief {
   parts: readonly string[];
   unanswered: readonly string[];
   /** Best first. */
-  passages: readonly Passage[];
+  passages: readonly NumberedExcerpt[];
   turns: readonly EarlierTurn[];
 }
 
@@ -42,6 +42,10 @@ export function estimateTokens(text: string): number {
   return pieces.reduce((sum, piece) => sum + (piece > '\u024f' ? 2 : Math.ceil(piece.length / 7)), 0);
 }
 
+export function tokensOf(messages: readonly Message[]): number {
+  return messages.reduce((sum, { content }) => sum + estimateTokens(content) + TOKENS_A_MESSAGE, 0);
+}
+
 /** Text that cannot pass for a delimiter, a passage number or a chat template's control token. */
 export function asData(text: string): string {
   return text
@@ -50,7 +54,7 @@ export function asData(text: string): string {
     .replace(/\s+/g, ' ');
 }
 
-function passageText({ number, excerpt }: Passage): string {
+function passageText({ number, excerpt }: NumberedExcerpt): string {
   const body = bodyOf(excerpt).map(
     ({ plain, continues, marker }) => `${continues ? ' ' : '\n'}${marker ? '- ' : ''}${asData(plain)}`,
   );
@@ -90,7 +94,7 @@ function grammarOf({ passages, parts }: Brief): string {
 export interface Prompt {
   request: ChatRequest;
   /** Those that fitted. */
-  passages: readonly Passage[];
+  passages: readonly NumberedExcerpt[];
   budget: NonNullable<Prose['budget']>;
 }
 
@@ -98,8 +102,7 @@ export interface Prompt {
 export function buildPrompt(brief: Brief, wantedTokens: number, windowTokens: number): Prompt {
   const maxTokens = Math.min(REPLY_TOKENS_A_PART * brief.parts.length, Math.floor(windowTokens / 4));
   const limit = Math.min(MAX_PROMPT_TOKENS, wantedTokens, windowTokens - maxTokens);
-  const sizeOf = (candidate: Brief): number =>
-    messagesOf(candidate).reduce((sum, { content }) => sum + estimateTokens(content) + TOKENS_A_MESSAGE, 0);
+  const sizeOf = (candidate: Brief): number => tokensOf(messagesOf(candidate));
   const taking = (passages: number, turns: number): Brief => ({
     ...brief,
     passages: brief.passages.slice(0, passages),

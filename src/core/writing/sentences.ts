@@ -1,5 +1,5 @@
 import { splitSentences } from '../documents/sentences.ts';
-import type { Piece } from './chat.ts';
+import type { ReplyText } from './chat.ts';
 
 /** One sentence of a model's reply, apart from the numbers that it cites. */
 export interface Claim {
@@ -62,8 +62,8 @@ function settledClaims(reply: string): Claim[] {
 }
 
 /** Each sentence of a reply as soon as it is complete. One that was cut off is left out: its end may reverse it. */
-export async function* claimsOf(replies: AsyncIterable<Piece>): AsyncGenerator<Claim> {
-  let last: Piece = { text: '' };
+export async function* claimsOf(replies: AsyncIterable<ReplyText>): AsyncGenerator<Claim> {
+  let last: ReplyText = { text: '' };
   let given = 0;
   for await (last of replies) {
     const fresh = settledClaims(last.text).slice(given);

@@ -2,11 +2,13 @@
 import { createParser } from 'eventsource-parser';
 import * as z from 'zod/mini';
 import { ProvisoError } from '../errors.ts';
-import { promptTooLong, type ChatModel, type ChatRequest, type Piece } from './chat.ts';
+import { promptTooLong, readJson, type ChatModel, type ChatRequest, type ReplyText } from './chat.ts';
 import { web, type Reply, type StopSignal } from './web.ts';
 
-/** The API does not tell a model's window. This is the smallest that those servers start with. */
+/** The API does not tell a model's window. This is the smallest that llama.cpp and LM Studio start with. */
 const USUAL_WINDOW_TOKENS = 4096;
+/** Ollama cuts a longer prompt without a word, and tells a model's window only once it is loaded. */
+const OLLAMA_WINDOW_TOKENS = 2048;
 const MAX_EVENT_CHARACTERS = 1_000_000;
 const OVERLONG = /context[ _](?:size|length|window)|too many tokens|prompt is too long/i;
 /** Ollama lists these beside its local models, and forwards their prompts to its maker's servers. */
@@ -23,32 +25,50 @@ const optionalText = z.catch(z.optional(z.string()), undefined);
 const listingSchema = z.object({
   data: z.array(z.object({ id: z.string(), meta: z.catch(z.optional(z.object({ n_ctx: z.number() })), undefined) })),
 });
-const ollamaListingSchema = z.object({ models: z.array(z.object({ name: z.string(), remote_host: optionalText })) });
+const ollamaListingSchema = z.object({
+  models: z.array(z.object({ name: z.string(), remote_host: optionalText, context_length: z.optional(z.number()) })),
+});
+const failureSchema = z.object({ error: z.union([z.string(), z.object({ message: optionalText })]) });
+// llama.cpp and LM Studio send thoughts as `reasoning_content`, and Ollama as `reasoning`.
+const saidSchema = z.nullish(
+  z.object({ content: optionalText, reasoning_content: optionalText, reasoning: optionalText }),
+);
+const completionSchema = z.object({
+  choices: z.array(z.object({ delta: saidSchema, message: saidSchema, finish_reason: optionalText })),
+});
 
 export function cloudWarning(model: string): string {
   return `${model} is a cloud model: the server passes each question, and the passages found for it, to another machine.`;
 }
 
-interface Completion {
-  error?: string | { message?: string };
-  choices?: { delta?: { content?: unknown }; message?: { content?: unknown }; finish_reason?: string | null }[];
-}
-
 const serverError = (problem: string, remedy = 'Check its log, then ask again.'): ProvisoError =>
   new ProvisoError('models', `The model server ${problem}.`, remedy);
 
-function parse<Shape>(json: string): Shape | undefined {
-  try {
-    return (JSON.parse(json) ?? undefined) as Shape | undefined;
-  } catch {
-    return undefined;
-  }
+const NO_KEY = 'Proviso sends no API key, so start the server without one.';
+const REMEDIES: Record<number, string> = {
+  401: NO_KEY,
+  403: NO_KEY,
+  404: 'Check its address, which usually ends in /v1, and the model’s name.',
+};
+
+function complaint(what: string, body: string, remedy?: string): ProvisoError {
+  const { error } = readJson(body, failureSchema) ?? {};
+  const message = (typeof error === 'string' ? error : error?.message) ?? '';
+  if (OVERLONG.test(message)) return promptTooLong();
+  return serverError(message ? `${what}: ${message.slice(0, 200).replace(/\.$/, '')}` : what, remedy);
 }
 
-function complaint(what: string, error: Completion['error']): ProvisoError {
-  const message = String((typeof error === 'string' ? error : error?.message) ?? '');
-  if (OVERLONG.test(message)) return promptTooLong();
-  return serverError(message ? `${what}: ${message.slice(0, 200).replace(/\.$/, '')}` : what);
+const refusal = async (reply: Reply): Promise<ProvisoError> =>
+  complaint(`answered ${reply.status}`, await reply.text(), REMEDIES[reply.status]);
+
+/** A browser does not tell a page why a request failed, so every likely cause is named. */
+function unreachable(address: string): ProvisoError {
+  const remedy = web.location
+    ? `Check that it is running and allows requests from ${web.location.origin}. ` +
+      'Chrome asks whether this site may reach your local network: allow that in the site’s settings. ' +
+      'Safari lets no HTTPS page reach localhost, so use another browser.'
+    : 'Check its address, and that it is running.';
+  return serverError(`at ${address} cannot be reached`, remedy);
 }
 
 /** The data of each server-sent event. */
@@ -72,16 +92,20 @@ async function* eventsOf({ body }: Reply): AsyncGenerator<string> {
 }
 
 /** Reads server-sent events, or the single JSON reply of a server that does not stream. */
-async function* piecesOf(reply: Reply): AsyncGenerator<Piece> {
+async function* piecesOf(reply: Reply): AsyncGenerator<ReplyText> {
   const isWhole = reply.headers.get('content-type')?.includes('application/json');
   for await (const data of isWhole ? [await reply.text()] : eventsOf(reply)) {
     if (data.trim() === '[DONE]') return;
-    const { error, choices } = parse<Completion>(data) ?? {};
-    if (error) throw complaint('failed', error);
-    if (!Array.isArray(choices)) throw serverError('sent something other than a chat completion', 'Check its address.');
+    if (readJson(data, failureSchema)) throw complaint('failed', data);
+    const { choices } = readJson(data, completionSchema) ?? {};
+    if (!choices) throw serverError('sent something other than a chat completion', 'Check its address.');
     const { delta, message, finish_reason: finish } = choices[0] ?? {};
-    const content = (delta ?? message)?.content;
-    yield { text: typeof content === 'string' ? content : '', isCut: finish === 'length' };
+    const said = delta ?? message;
+    yield {
+      text: said?.content ?? '',
+      thought: said?.reasoning_content ?? said?.reasoning,
+      isCut: finish === 'length',
+    };
     if (finish || isWhole) return;
   }
   throw serverError('broke off its reply');
@@ -97,19 +121,31 @@ export class ServerModel implements ChatModel {
     private readonly warn?: (message: string) => void,
   ) {}
 
-  async listModels(signal?: StopSignal): Promise<ListedModel[]> {
-    const listed = (await this.listing(`${this.address}/models`, listingSchema, signal))?.data ?? [];
+  /** The server's models. It throws if the server lists none, or would turn a question away. No model is run. */
+  async check(signal: StopSignal): Promise<ListedModel[]> {
+    const listing = await this.send(`${this.address}/models`, { signal });
+    if (!listing.ok) throw await refusal(listing);
+    const models = await this.modelsIn(listing, signal);
+    if (!models.length) throw serverError('lists no model', 'Check its address, and load a model in it.');
+    // llama.cpp lists its model to anyone, and asks for its key only here.
+    const probe = await this.post({ messages: [] }, signal);
+    if (REMEDIES[probe.status] === NO_KEY) throw await refusal(probe);
+    return models;
+  }
+
+  private async modelsIn(listing: Reply, signal: StopSignal): Promise<ListedModel[]> {
+    const listed = readJson(await listing.text(), listingSchema)?.data ?? [];
     // A cloud model can be copied under any name, and only Ollama's own list then tells. Its names all have a tag.
-    const tags = listed.some(({ id }) => id.includes(':'))
-      ? await this.listing(this.address.replace(/(?:\/v1)?$/, '/api/tags'), ollamaListingSchema, signal)
-      : undefined;
-    const isRemote = (id: string): boolean =>
-      !!tags?.models.some(({ name, remote_host }) => name === id && remote_host);
+    const stored = listed.some(({ id }) => id.includes(':')) ? await this.ollamaModels('tags', signal) : undefined;
+    const loaded = stored && (await this.ollamaModels('ps', signal));
+    const isRemote = (id: string): boolean => !!stored?.some(({ name, remote_host }) => name === id && remote_host);
+    const windowOf = (id: string): number =>
+      stored ? loaded?.find(({ name }) => name === id)?.context_length || OLLAMA_WINDOW_TOKENS : USUAL_WINDOW_TOKENS;
     return listed
       .filter(({ id }) => id && !/embed/i.test(id))
       .map(({ id, meta }) => ({
         id,
-        windowTokens: meta?.n_ctx || USUAL_WINDOW_TOKENS,
+        windowTokens: meta?.n_ctx || windowOf(id),
         isCloud: CLOUD_NAME.test(id) || isRemote(id),
       }));
   }
@@ -128,16 +164,20 @@ export class ServerModel implements ChatModel {
   }
 
   async prepare(signal: StopSignal): Promise<{ name: string; windowTokens: number }> {
-    if (!this.found) {
-      this.found = this.choose(await this.listModels(signal));
-      if (this.found.isCloud) this.warn?.(cloudWarning(this.found.id));
-    }
+    const earlier = this.found;
+    // Asked for each answer, since the window can change. A server that has no list may still write.
+    const listing = await this.send(`${this.address}/models`, { signal });
+    this.found = this.choose(await this.modelsIn(listing, signal));
+    if (this.found.isCloud && this.found.id !== earlier?.id) this.warn?.(cloudWarning(this.found.id));
     // llama.cpp may name a model by its whole path.
     return { name: this.found.id.replace(/^.*[\\/]|\.gguf$/g, ''), windowTokens: this.found.windowTokens };
   }
 
-  async *complete({ messages, maxTokens, schema, grammar }: ChatRequest, signal: StopSignal): AsyncGenerator<Piece> {
-    await this.prepare(signal);
+  async *complete(
+    { messages, maxTokens, schema, grammar }: ChatRequest,
+    signal: StopSignal,
+  ): AsyncGenerator<ReplyText> {
+    if (!this.found) await this.prepare(signal);
     const standard = { model: this.found?.id, messages, temperature: 0, max_tokens: maxTokens, stream: true };
     const extensions = {
       grammar,
@@ -146,26 +186,23 @@ export class ServerModel implements ChatModel {
       chat_template_kwargs: { enable_thinking: false },
       reasoning_effort: 'none',
     };
-    const post = (body: object): Promise<Reply> =>
-      this.send(`${this.address}/chat/completions`, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify(body),
-        signal,
-      });
-    let reply = await post({ ...standard, ...extensions });
-    if (reply.status === 400 || reply.status === 422) reply = await post(standard);
-    if (reply.ok) return yield* piecesOf(reply);
-    this.found = undefined;
-    throw complaint(`answered ${reply.status}`, parse<Completion>(await reply.text())?.error);
+    let reply = await this.post({ ...standard, ...extensions }, signal);
+    if (reply.status === 400 || reply.status === 422) reply = await this.post(standard, signal);
+    if (!reply.ok) throw await refusal(reply);
+    yield* piecesOf(reply);
   }
 
-  private async listing<Listing>(
-    url: string,
-    schema: z.ZodMiniType<Listing>,
-    signal?: StopSignal,
-  ): Promise<Listing | undefined> {
-    return z.safeParse(schema, parse(await (await this.send(url, { signal })).text())).data;
+  private async ollamaModels(
+    list: 'tags' | 'ps',
+    signal: StopSignal,
+  ): Promise<z.output<typeof ollamaListingSchema>['models'] | undefined> {
+    const reply = await this.send(this.address.replace(/(?:\/v1)?$/, `/api/${list}`), { signal });
+    return readJson(await reply.text(), ollamaListingSchema)?.models;
+  }
+
+  private post(body: object, signal: StopSignal): Promise<Reply> {
+    const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+    return this.send(`${this.address}/chat/completions`, { ...init, signal });
   }
 
   private async send(url: string, init: object): Promise<Reply> {
@@ -178,8 +215,7 @@ export class ServerModel implements ChatModel {
         cache: 'no-store',
       });
     } catch {
-      const remedy = 'Check that it is running and, for a web page, that it allows the page’s origin.';
-      throw serverError(`at ${this.address} cannot be reached`, remedy);
+      throw unreachable(this.address);
     }
   }
 }

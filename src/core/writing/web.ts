@@ -15,6 +15,8 @@ export interface Reply {
 }
 
 interface Web {
+  /** Only a page has one. */
+  location?: { origin: string };
   fetch(url: string, init: object): Promise<Reply>;
   clearTimeout(timer: unknown): void;
   AbortController: new () => { signal: StopSignal; abort(): void };

@@ -2,7 +2,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { toResult } from '../answers/result.ts';
 import { blankAnswer, type Answer, type Excerpt } from '../answers/types.ts';
 import { promptTooLong, type ChatModel, type ChatRequest } from './chat.ts';
-import type { WritingOptions } from './draft.ts';
+import type { WritingOptions } from './options.ts';
+import { tokensOf } from './prompt.ts';
 import { blindEmbedder, excerptFrom } from './test-evidence.ts';
 import { writeAnswer } from './write.ts';
 import { isSureEnough } from '../ranking/confidence.ts';
@@ -29,10 +30,11 @@ async function write(
   replies: (string | Error | null)[][],
   options: WritingOptions = {},
   second = answer,
+  windowTokens = 4096,
 ) {
   const requests: ChatRequest[] = [];
   const model: ChatModel = {
-    prepare: async () => ({ name: 'fake', windowTokens: 4096 }),
+    prepare: async () => ({ name: 'fake', windowTokens }),
     async *complete(request) {
       for (const text of replies[requests.push(request) - 1]!) {
         if (text instanceof Error) throw text;
@@ -162,6 +164,51 @@ describe('routing', () => {
       { without: [stage] },
     );
     expect([result.prose, requests.length]).toEqual([GOOD, replies.length]);
+  });
+});
+
+describe('several parts', () => {
+  // The same words twice, so only their position tells them apart.
+  const both = (first: Answer, second: Answer): Answer => ({
+    ...first,
+    question: `${QUESTION} ${QUESTION}`,
+    parts: [...first.parts, ...second.parts],
+    evidence: [...first.evidence!, ...second.evidence!],
+  });
+
+  test('only the unsure one is searched for again, and a doubt leaves the other its prose', async () => {
+    const unsure = answerOf(UNSURE, [CARRY]);
+    const replies = [[REWRITES], [NO], [GOOD]];
+    const { result, askAgain, requests } = await write(both(answerOf(1, [LEAVE]), unsure), replies, {}, unsure);
+    expect(askAgain.mock.calls.map(([{ secondLooks }]) => secondLooks)).toMatchObject([[{ position: 1 }]]);
+    expect(requests[1]!.messages[1]!.content).toContain('expires in March');
+    expect(requests[2]!.messages[1]!.content).not.toContain('expires in March');
+    expect(result).toMatchObject({ prose: GOOD, writing: { note: expect.stringContaining('only quoted') } });
+  });
+
+  test('when a refused one is quoted after all, the other is asked as at first', async () => {
+    const partial = both(answerOf(1, [CARRY]), answerOf(UNSURE, []));
+    const { askAgain } = await write(partial, [[REWRITES], [YES], [GOOD]], {}, answerOf(1, [LEAVE]));
+    expect(askAgain.mock.lastCall![0].secondLooks).toEqual([
+      { position: 0, wordings: [] },
+      { position: 1, wordings: expect.arrayContaining(['Time off?']), isAccepted: true },
+    ]);
+  });
+});
+
+describe('what the model is asked', () => {
+  test('a part is reworded and graded with the asker’s situation', async () => {
+    const question = `I am going on paternity leave. ${QUESTION}`;
+    const { requests } = await write({ ...answerOf(UNSURE, [LEAVE]), question }, [[REWRITES], [NO]]);
+    for (const at of [0, 1])
+      expect(requests[at]!.messages[1]!.content).toMatch(/Question: .*paternity leave.*How much/);
+  });
+
+  test('the second grade keeps within the window', async () => {
+    const long = [1, 2, 3, 4].map((at) => excerptFrom('Desks are shared by all. '.repeat(30), `${at}.md`));
+    const { requests } = await write(answerOf(UNSURE, [LEAVE]), [[REWRITES], [NO]], {}, answerOf(1, long), 1024);
+    expect(requests[1]!.messages[1]!.content).toMatch(/25 days[^]*Desks/);
+    expect(tokensOf(requests[1]!.messages) + requests[1]!.maxTokens).toBeLessThanOrEqual(1024);
   });
 });
 

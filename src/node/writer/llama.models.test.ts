@@ -59,6 +59,7 @@ describe.runIf(hasTestModel())('with llama-server and SmolLM2-135M', () => {
       model,
       { part: 'Is wine paid for?', context: '' },
       [excerptFrom('Wine is not paid for.')],
+      2048,
       {},
     );
     expect(verdict?.answers).toBeTypeOf('boolean');

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import { replyTo } from '../../core/writing/chat.ts';
 import { serverAddress } from '../../core/writing/server-address.ts';
+import { ServerModel } from '../../core/writing/server-model.ts';
 import {
   sendText,
   startScriptedServer,
@@ -11,7 +12,9 @@ import { writerOf } from './writer.ts';
 
 const server = await startScriptedServer();
 afterAll(() => server.close());
-beforeEach(() => void Object.assign(server, { requests: [], models: [{ name: 'scripted' }] }));
+beforeEach(
+  () => void Object.assign(server, { requests: [], models: [{ name: 'scripted' }], loaded: [], statuses: {} }),
+);
 
 async function reply(script: ScriptedServer['script'], flags = {}, signal?: AbortSignal, warn = () => {}) {
   server.script = script;
@@ -97,6 +100,57 @@ test.each<[ScriptedServer['script'], RegExp]>([
   [(_, response) => void (sendText(response, 'Half'), response.end()), /broke off/],
   [(_, response) => void response.destroy(), /cannot be reached/],
 ])('names what a failing server did (%#)', (script, message) => expect(reply(script)).rejects.toThrow(message));
+
+const { signal: never } = new AbortController();
+
+test.each([
+  [{ '/v1/models': 404 }, /answered 404/, /ends in \/v1/],
+  [{ '/v1/models': 401 }, /answered 401/, /API key/],
+  [{ '/v1/chat/completions': 401 }, /answered 401/, /API key/],
+])('the check fails for %j', async (statuses, message, remedy) => {
+  server.statuses = statuses;
+  await expect(new ServerModel(server.url).check(never)).rejects.toMatchObject({
+    message: expect.stringMatching(message),
+    remedy: expect.stringMatching(remedy),
+  });
+});
+
+test('the check passes a server with a model, without running it', async () => {
+  expect(await new ServerModel(server.url).check(never)).toMatchObject([{ id: 'scripted' }]);
+  expect(server.requests).toEqual([]);
+  server.models = [];
+  await expect(new ServerModel(server.url).check(never)).rejects.toThrow('lists no model');
+});
+
+test('a server that has no list of models still writes', async () => {
+  server.statuses = { '/v1/models': 404 };
+  expect((await reply(() => 'Fine'))?.text).toBe('Fine');
+});
+
+test('takes Ollama’s window to be its smallest, until it tells the real one', async () => {
+  server.models = [{ name: 'qwen3:4b' }];
+  const model = new ServerModel(server.url);
+  expect((await model.prepare(never)).windowTokens).toBe(2048);
+  server.loaded = [{ name: 'qwen3:4b', context_length: 8192 }];
+  expect((await model.prepare(never)).windowTokens).toBe(8192);
+});
+
+test.each([{ reasoning: 'Hmm' }, { reasoning_content: 'Hmm', content: null }, { content: '<think>Hmm' }])(
+  'says that a model only thought: %j',
+  async (delta) => {
+    const event = `data: ${JSON.stringify({ choices: [{ delta, finish_reason: 'length' }] })}\n\n`;
+    await expect(reply((_, response) => void response.end(event))).rejects.toThrow('on thinking');
+  },
+);
+
+test('in a page, a server that cannot be reached may be blocked by the browser', async () => {
+  const remedyOf = () => reply((_, response) => void response.destroy()).catch(({ remedy }) => remedy);
+  expect(await remedyOf()).not.toContain('Safari');
+  vi.stubGlobal('location', { origin: 'https://site.invalid' });
+  const remedy = await remedyOf();
+  vi.unstubAllGlobals();
+  expect(remedy).toMatch(/site\.invalid.*Chrome.*Safari/);
+});
 
 test('follows no redirect', async () => {
   const location = `${server.url}/elsewhere`;

@@ -2,7 +2,7 @@ import type { AskOptions } from '../../core/answers/options.ts';
 import type { Answer } from '../../core/answers/types.ts';
 import { ProvisoError } from '../../core/errors.ts';
 import type { ChatModel } from '../../core/writing/chat.ts';
-import type { WritingOptions } from '../../core/writing/draft.ts';
+import type { WritingOptions } from '../../core/writing/options.ts';
 import type { EarlierTurn } from '../../core/writing/prompt.ts';
 import { isLoopback, serverAddress } from '../../core/writing/server-address.ts';
 import { ServerModel } from '../../core/writing/server-model.ts';

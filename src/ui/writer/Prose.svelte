@@ -4,6 +4,7 @@
   import type { Answer, Excerpt } from '../../core/answers/types.ts';
   import { WRITING_GRAPH } from '../../core/writing/graph.ts';
   import { getPage } from '../context.ts';
+  import { keepFocusInView } from '../shell/focus.ts';
   import Icon from '../shell/Icon.svelte';
   import { bookmarkOf } from '../sources/reader.svelte.ts';
   import { breadcrumb } from '../wording.ts';
@@ -46,7 +47,9 @@
 {#if stream?.step}
   <div class="row screen-only">
     <p class="faint">{WRITING_GRAPH[stream.step].label}…</p>
-    <button class="quiet" onclick={() => stream.stopper.abort()}><Icon name="close" />Stop</button>
+    <button class="quiet" onclick={() => stream.stopper.abort()} {@attach keepFocusInView}>
+      <Icon name="close" />Stop
+    </button>
   </div>
 {:else if prose?.note}
   <p class={['note', { caution: prose.outcome === 'failed' }]} data-writer-note>{prose.note}</p>

@@ -15,9 +15,12 @@
   async function contact(
     server: ServerModel,
   ): Promise<{ models: ListedModel[]; chosen?: ListedModel; doubt?: string }> {
-    const models = await server.listModels(AbortSignal.timeout(CONTACT_MILLISECONDS));
+    const models = await server.check(AbortSignal.timeout(CONTACT_MILLISECONDS));
     try {
-      return { models, chosen: server.choose(models) };
+      const chosen = server.choose(models);
+      return models.includes(chosen)
+        ? { models, chosen }
+        : { models, doubt: `The server has no model “${chosen.id}”.` };
     } catch (error) {
       return { models, doubt: toFailure(error).message };
     }
@@ -79,7 +82,7 @@
       {:else if chosen?.isCloud}
         <p class="note caution">{cloudWarning(chosen.id)}</p>
       {:else}
-        <p class="faint">The server answers{models.length ? '.' : ', but lists no model.'}</p>
+        <p class="faint">The server answers.</p>
       {/if}
     {:catch error}
       <p class="note caution">{describeFailure(toFailure(error))}</p>

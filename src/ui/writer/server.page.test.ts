@@ -112,6 +112,7 @@ test('a reply that hangs holds up no other question, and Stop ends it', async ()
   await press(article, 'Stop');
   await written(article);
   expect(await article.innerText()).toMatch(/Stopped[^]*25 days/);
+  await page.waitForFunction(() => document.activeElement !== document.body);
   await vi.waitUntil(() => response.closed, PATIENCE);
 });
 

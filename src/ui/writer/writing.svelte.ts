@@ -8,7 +8,7 @@ import type { Progress } from '../../browser/writer/webllm-session.ts';
 import type { Answer } from '../../core/answers/types.ts';
 import { describeFailure, toFailure, type Failure } from '../../core/errors.ts';
 import type { ChatModel } from '../../core/writing/chat.ts';
-import type { Writer, WritingOptions } from '../../core/writing/draft.ts';
+import type { Writer, WritingOptions } from '../../core/writing/options.ts';
 import type { WebModel } from '../../core/writing/hosting.ts';
 import { ServerModel } from '../../core/writing/server-model.ts';
 import { Preference } from '../settings/preferences.svelte.ts';

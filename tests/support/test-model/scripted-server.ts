@@ -12,6 +12,10 @@ export interface ScriptedServer {
   requests: SentRequest[];
   /** One with a `remote_host` is listed as Ollama lists a cloud model. */
   models: { name: string; remote_host?: string }[];
+  /** What Ollama would list as loaded. */
+  loaded: { name: string; context_length: number }[];
+  /** Answers requests to these paths with an error status. */
+  statuses: Record<string, number>;
   /** Gives the whole reply, or else answers through `response` itself. */
   script: (request: SentRequest, response: ServerResponse) => string | undefined;
   close(): Promise<void>;
@@ -25,11 +29,15 @@ export function sendText(response: ServerResponse, content: string, finish: stri
 export async function startScriptedServer(): Promise<ScriptedServer> {
   const server = createServer(async (request, response) => {
     response.setHeader('access-control-allow-origin', '*').setHeader('access-control-allow-headers', '*');
-    const { models } = scripted;
+    const { models, loaded, statuses } = scripted;
+    const status = statuses[request.url ?? ''];
+    if (status) return response.writeHead(status).end();
+    if (request.url === '/api/ps') return response.end(JSON.stringify({ models: loaded }));
     if (request.url === '/api/tags') return response.end(JSON.stringify({ models }));
     if (request.method !== 'POST')
       return response.end(JSON.stringify({ data: models.map(({ name }) => ({ id: name })) }));
     const sent = (await json(request)) as SentRequest;
+    if (!sent.messages.length) return response.writeHead(400).end();
     scripted.requests.push(sent);
     const reply = scripted.script(sent, response);
     if (reply === undefined) return;
@@ -42,6 +50,8 @@ export async function startScriptedServer(): Promise<ScriptedServer> {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests: [],
     models: [{ name: 'scripted' }],
+    loaded: [],
+    statuses: {},
     script: () => '',
     close() {
       server.closeAllConnections();

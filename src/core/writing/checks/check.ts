@@ -1,6 +1,6 @@
 import type { Excerpt } from '../../answers/types.ts';
 import type { Embedder } from '../../models/types.ts';
-import { bodyOf, headingOf } from '../passages.ts';
+import { bodyOf, headingOf } from '../numbered-excerpts.ts';
 import { contrastsHold } from './contrast-check.ts';
 import { figuresHold } from './figure-check.ts';
 import type { Flaw } from './flaws.ts';

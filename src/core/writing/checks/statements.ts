@@ -1,7 +1,7 @@
 // A passage or a sentence, taken apart as the checks read it.
 import type { Excerpt, Line } from '../../answers/types.ts';
 import { termsOf } from '../../english/words.ts';
-import { bodyOf, headingOf } from '../passages.ts';
+import { bodyOf, headingOf } from '../numbered-excerpts.ts';
 import { isGlue, synonymsOf } from './lexicon.ts';
 import { plainWording } from './wording.ts';
 

@@ -1,5 +1,5 @@
-import type { AskOptions, SecondLook } from '../answers/options.ts';
-import type { Answer, PartEvidence, Prose } from '../answers/types.ts';
+import type { AskOptions } from '../answers/options.ts';
+import type { Answer } from '../answers/types.ts';
 import type { Embedder } from '../models/types.ts';
 import type { ChatModel, Patience } from './chat.ts';
 import type { WritingEvent } from './graph.ts';
@@ -12,7 +12,7 @@ export type RoutingStage = (typeof ROUTING_STAGES)[number];
 export interface Writer {
   model: ChatModel;
   embedder: Embedder;
-  /** Asks the same question again, with the same history and scope. */
+  /** Asks parts of the same question again, with the same history and scope. */
   askAgain(options: Pick<AskOptions, 'secondLooks' | 'withEvidence'>): Promise<Answer>;
 }
 
@@ -25,18 +25,4 @@ export interface WritingOptions extends Patience {
   onEvent?: (event: WritingEvent) => void;
 }
 
-/** One answer's way through the writer. Each step fills in more of it. */
-export interface Draft {
-  readonly writer: Writer;
-  readonly options: WritingOptions;
-  readonly prose: Prose;
-  answer: Answer;
-  evidence: readonly PartEvidence[];
-  windowTokens: number;
-  /** One for each part that the grader is unsure of. */
-  looks: SecondLook[];
-  /** What the second search gave. */
-  second?: Answer;
-  /** Parts that get no prose. */
-  doubted: string[];
-}
+export const isOn = (stage: RoutingStage, { without }: WritingOptions): boolean => !without?.includes(stage);

@@ -2,8 +2,8 @@ import { joinHeadings } from '../documents/heading-path.ts';
 import { citedExcerpts } from '../answers/text.ts';
 import type { Answer, Excerpt, Line, PartEvidence } from '../answers/types.ts';
 
-/** One numbered piece of evidence. A quote has the number that the reader sees beside it. */
-export interface Passage {
+/** An excerpt as the prompt lists it. A quote has the number that the reader sees beside it. */
+export interface NumberedExcerpt {
   number: number;
   excerpt: Excerpt;
   isQuoted: boolean;
@@ -22,14 +22,14 @@ const holds = (excerpt: Excerpt, file: string, { start }: Line): boolean =>
  * The evidence for some parts of an answer, best first: their quotes, and then each chunk that says more.
  * Such a chunk stays whole, since a rule cut off from its neighbours could be misread.
  */
-export function passagesFor(
+export function numberExcerpts(
   answer: Answer,
-  questions: readonly string[],
+  positions: readonly number[],
   evidence: readonly PartEvidence[],
-): Passage[] {
+): NumberedExcerpt[] {
   const cited = citedExcerpts(answer);
-  const asked = <Part extends { question: string; excerpts: Excerpt[] }>(parts: readonly Part[]): Excerpt[] =>
-    inTurn(parts.filter(({ question }) => questions.includes(question)).map(({ excerpts }) => excerpts));
+  const asked = (parts: readonly { excerpts: Excerpt[] }[]): Excerpt[] =>
+    inTurn(positions.map((position) => parts[position]?.excerpts ?? []));
   const passages = asked(answer.parts).map((excerpt) => ({
     number: cited.indexOf(excerpt) + 1,
     excerpt,
@@ -45,7 +45,7 @@ export function passagesFor(
 }
 
 /** The quote that was taken from a chunk, if one was. */
-export function quoteWithin(chunk: Passage, passages: readonly Passage[]): Passage | undefined {
+export function quoteWithin(chunk: NumberedExcerpt, passages: readonly NumberedExcerpt[]): NumberedExcerpt | undefined {
   const overlaps = ({ source, lines }: Excerpt): boolean =>
     lines.some((line) => line.role !== 'context' && holds(chunk.excerpt, source.file, line));
   return chunk.isQuoted ? chunk : passages.find(({ isQuoted, excerpt }) => isQuoted && overlaps(excerpt));
