@@ -1,10 +1,11 @@
 // The reader's choice of writer, and the hosts that it lets the page contact.
 import * as z from 'zod/mini';
 import { ProvisoError } from '../../core/errors.ts';
-import type { WebModel } from '../../core/writing/hosting.ts';
+import { LIBRARY_VERSION, type WebModel } from '../../core/writing/hosting.ts';
 import { isLoopback, serverAddress } from '../../core/writing/server-address.ts';
 import { allowedHosts, allowHosts } from '../content-policy.ts';
 import { readLocal, writeLocal } from '../web-storage.ts';
+import { FIRST_LIBRARY_VERSION } from './model-storage.ts';
 
 export type Choice =
   | { source: 'none' }
@@ -44,6 +45,11 @@ export function readChoice(): Choice {
   } catch {
     return NO_WRITER;
   }
+}
+
+/** Whether the model was chosen under another WebLLM, whose library this one cannot run. */
+export function isOutdated({ libraryVersion = FIRST_LIBRARY_VERSION }: Partial<WebModel>): boolean {
+  return libraryVersion !== LIBRARY_VERSION;
 }
 
 export function originsOf({ weights, library }: WebModel): string[] {

@@ -19,16 +19,21 @@ export interface Gpu {
   /** Emulated on the processor, and very slow. */
   isSoftware: boolean;
   hasLargeBuffers: boolean;
-  /** The device's memory, where the browser tells it. No browser tells the GPU's own. */
-  memoryGigabytes?: number;
+  /** The device's memory, as told or as assumed. No browser tells the GPU's own. */
+  memoryGigabytes: number;
 }
 
 const MEBIBYTE = 2 ** 20;
 /** The rest is left to the system and the browser, with which most laptops' GPUs share their memory. */
 const USABLE_MEMORY = 0.6;
+/** Safari and Firefox tell no memory, and a phone ends a tab long before its memory is full. */
+const ASSUMED_GIGABYTES = { handheld: 2.5, computer: 4 };
 
 /** Null if the adapter is below what WebLLM asks of every device. */
-export function describeAdapter({ features, limits, info }: Adapter, memoryGigabytes?: number): Gpu | null {
+export function describeAdapter(
+  { features, limits, info }: Adapter,
+  { deviceMemory, isHandheld }: { deviceMemory?: number; isHandheld: boolean },
+): Gpu | null {
   const isEnough =
     limits.maxStorageBuffersPerShaderStage >= 10 &&
     limits.maxComputeWorkgroupStorageSize >= 32 * 1024 &&
@@ -41,7 +46,7 @@ export function describeAdapter({ features, limits, info }: Adapter, memoryGigab
     isSoftware: Boolean(info?.isFallbackAdapter) || info?.architecture === 'swiftshader',
     // Short of this, WebLLM settles for 128 MiB, which holds the embedding table of the smallest model only.
     hasLargeBuffers: Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize) >= 1024 * MEBIBYTE,
-    memoryGigabytes,
+    memoryGigabytes: deviceMemory ?? ASSUMED_GIGABYTES[isHandheld ? 'handheld' : 'computer'],
   };
 }
 
@@ -51,18 +56,19 @@ export async function probeGpu(): Promise<Gpu | null> {
     deviceMemory?: number;
   };
   const adapter = await gpu?.requestAdapter({ powerPreference: 'high-performance' }).catch(() => null);
-  return adapter && 'caches' in globalThis ? describeAdapter(adapter, deviceMemory) : null;
+  const isHandheld = matchMedia('(pointer: coarse)').matches;
+  return adapter && 'caches' in globalThis ? describeAdapter(adapter, { deviceMemory, isHandheld }) : null;
 }
 
-/** One model of each size that fits, in its 16-bit form where the GPU can run that. */
+/** Each model that fits, in its 16-bit form where the GPU can run that. */
 export function modelsThatFit(gpu: Gpu, models: readonly WebModel[]): WebModel[] {
   const fitting = models.filter(
     ({ needsF16, size, gpuMegabytes }) =>
       (gpu.hasF16 || !needsF16) &&
       (gpu.hasLargeBuffers || size === 'smaller') &&
-      gpuMegabytes <= (gpu.memoryGigabytes ?? Infinity) * 1024 * USABLE_MEMORY,
+      gpuMegabytes <= gpu.memoryGigabytes * 1024 * USABLE_MEMORY,
   );
   return fitting.filter(
-    ({ size, needsF16 }) => needsF16 || !fitting.some((other) => other.size === size && other.needsF16),
+    ({ name, needsF16 }) => needsF16 || !fitting.some((other) => other.name === name && other.needsF16),
   );
 }

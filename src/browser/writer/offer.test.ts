@@ -7,15 +7,18 @@ import { describeAdapter, modelsThatFit } from './gpu.ts';
 const HASH = `sha256-${'A'.repeat(43)}=`;
 const ID = 'Qwen3-1.7B-q4f16_1-MLC';
 
-function offered(features: string[], limits = {}, memory?: number) {
+function offered(features: string[], limits = {}, device: object = { deviceMemory: 8 }) {
   const ample = {
     maxBufferSize: 2 ** 31,
     maxStorageBufferBindingSize: 2 ** 31,
     maxStorageBuffersPerShaderStage: 10,
     maxComputeWorkgroupStorageSize: 32_768,
   };
-  const gpu = describeAdapter({ features: new Set(features), limits: { ...ample, ...limits } }, memory);
-  return gpu && modelsThatFit(gpu, WEB_MODELS).map(({ id }) => id.replace(/^Qwen3-|_1-MLC$/g, ''));
+  const gpu = describeAdapter(
+    { features: new Set(features), limits: { ...ample, ...limits } },
+    { isHandheld: false, ...device },
+  );
+  return gpu && modelsThatFit(gpu, WEB_MODELS).map(({ id }) => id.replace(/^Qwen3-|LM2-1.7B-Instruct|_1-MLC$/g, ''));
 }
 
 test.each(WEB_MODELS)('$id is as the installed WebLLM lists it', ({ id, weights, library, gpuMegabytes }) => {
@@ -25,16 +28,22 @@ test.each(WEB_MODELS)('$id is as the installed WebLLM lists it', ({ id, weights,
     model_lib: library,
     vram_required_MB: expect.closeTo(gpuMegabytes, 0),
     low_resource_required: expect.any(Boolean),
+    required_features: /^SmolLM2.*f16/.test(id) ? ['shader-f16'] : undefined,
     overrides: { context_window_size: 4096 },
   });
 });
 
 test('offers what the adapter can run', () => {
-  expect(offered(['shader-f16'])).toEqual(['0.6B-q4f16', '1.7B-q4f16', '4B-q4f16']);
-  expect(offered([])).toEqual(['0.6B-q4f32', '1.7B-q4f32', '4B-q4f32']);
-  expect(offered(['shader-f16'], {}, 4)).toEqual(['0.6B-q4f16', '1.7B-q4f16']);
+  expect(offered(['shader-f16'])).toEqual(['0.6B-q4f16', '1.7B-q4f16', 'Smol-q4f16', '4B-q4f16']);
+  expect(offered([])).toEqual(['0.6B-q4f32', '1.7B-q4f32', 'Smol-q4f32', '4B-q4f32']);
+  expect(offered(['shader-f16'], {}, { deviceMemory: 4 })).toEqual(['0.6B-q4f16', '1.7B-q4f16', 'Smol-q4f16']);
   expect(offered(['shader-f16'], { maxStorageBufferBindingSize: 2 ** 27 })).toEqual(['0.6B-q4f16']);
   expect(offered(['shader-f16'], { maxStorageBuffersPerShaderStage: 8 })).toBeNull();
+});
+
+test('where the browser tells no memory, it assumes little, and least on a phone', () => {
+  expect(offered(['shader-f16'], {}, {})).toEqual(['0.6B-q4f16', '1.7B-q4f16', 'Smol-q4f16']);
+  expect(offered(['shader-f16'], {}, { isHandheld: true })).toEqual(['0.6B-q4f16']);
 });
 
 test('a publisher can host and pin the files, or offer none', () => {

@@ -2,6 +2,7 @@ import { ProvisoError } from '../../core/errors.ts';
 import { promptTooLong } from '../../core/writing/chat.ts';
 
 export class DamagedFiles extends ProvisoError {}
+export class FetchFailed extends ProvisoError {}
 
 const AGAIN = 'Download it again in Settings, deleting it first if it is stored.';
 
@@ -38,7 +39,7 @@ export function webLlmFailure(error: unknown): ProvisoError {
       AGAIN,
     );
   if (/fetch|network|request failed|load failed|'add' on 'Cache'|dynamically imported/i.test(text))
-    return new ProvisoError(
+    return new FetchFailed(
       'models',
       'The language model’s files could not be fetched.',
       `Check the connection. ${AGAIN}`,

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { replyTo } from '../../core/writing/chat.ts';
 import { WEB_MODELS } from '../../core/writing/hosting.ts';
 import { WebLlmModel } from './webllm-model.ts';
-import { WebLlmSession } from './webllm-session.ts';
+import { requestOf, WebLlmSession } from './webllm-session.ts';
 
 const MODEL = { ...WEB_MODELS[0]!, integrity: { model_lib: `sha256-${'A'.repeat(43)}=` } };
 const REQUEST = { messages: [{ role: 'user' as const, content: 'Hello' }], maxTokens: 50 };
@@ -30,10 +30,15 @@ class FakeWorker extends EventTarget {
 function start(engine: object) {
   const workers: FakeWorker[] = [];
   const onProgress = vi.fn();
-  const model = new WebLlmModel(MODEL, onProgress, async () => {
-    workers.push(new FakeWorker(engine));
-    return new WebLlmSession(workers.at(-1) as unknown as Worker, MODEL);
-  });
+  const model = new WebLlmModel(
+    MODEL,
+    onProgress,
+    async () => {
+      workers.push(new FakeWorker(engine));
+      return new WebLlmSession(workers.at(-1) as unknown as Worker, MODEL);
+    },
+    (_, load) => load(),
+  );
   async function reply(request: object = REQUEST, signal?: AbortSignal) {
     let last;
     for await (last of replyTo(model, { ...REQUEST, ...request }, { signal }));
@@ -62,6 +67,38 @@ test('loads once, when first needed, with its hashes; and streams without the th
       response_format: { type: 'json_object', schema: '{"type":"object"}' },
     }),
   );
+});
+
+test('only a model that thinks is told not to', () => {
+  const told = WEB_MODELS.filter((model) => requestOf(REQUEST, model).extra_body).map(({ name }) => name);
+  expect(new Set(told)).toEqual(new Set(['Qwen3-0.6B', 'Qwen3-1.7B', 'Qwen3-4B']));
+});
+
+/** Each load gets as far as the next fraction, and then loses the network. Null fails before the weights. */
+function breakingAt(...fractions: (number | null)[]) {
+  return start({
+    async reload(this: { initProgressCallback(report: object): void }) {
+      const progress = fractions.shift();
+      if (progress === undefined) return;
+      if (progress !== null) this.initProgressCallback({ progress, text: 'Fetching param cache' });
+      throw new TypeError('Failed to fetch');
+    },
+  });
+}
+
+test('a download carries on after failed files, while it gets further', async () => {
+  const { model, workers } = breakingAt(0.1, null, 0.2, 0.2, 0.3);
+  await model.download([0, 0]);
+  expect(workers).toHaveLength(6);
+});
+
+test.each([
+  [[0.1, 0.1, 0.1], 3],
+  [[null], 1],
+])('a download that stops at %j is given up', async (fractions, tries) => {
+  const { model, workers } = breakingAt(...fractions);
+  await expect(model.download([0, 0])).rejects.toThrow('could not be fetched');
+  expect(workers).toHaveLength(tries);
 });
 
 test('tells the progress of a download', async () => {

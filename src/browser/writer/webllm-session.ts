@@ -15,15 +15,23 @@ export interface Progress {
   fraction: number;
 }
 
-function requestOf({ messages, maxTokens, schema }: ChatRequest): ChatCompletionRequestStreaming {
+/** A `maxLength` makes a schema some forty times slower to compile, and the reply's tokens limit it anyway. */
+const withoutLengths = (schema: object): string =>
+  JSON.stringify(schema, (key, value: unknown) => (key === 'maxLength' ? undefined : value));
+
+export function requestOf(
+  { messages, maxTokens, schema, grammar }: ChatRequest,
+  { id }: WebModel,
+): ChatCompletionRequestStreaming {
   return {
     messages,
     stream: true,
     temperature: 0,
     max_tokens: maxTokens,
-    // Every model on offer would otherwise think first.
-    extra_body: { enable_thinking: false },
-    ...(schema && { response_format: { type: 'json_object', schema: JSON.stringify(schema) } }),
+    // This opens the reply with an empty thought, which only a model that would think first has learnt to read.
+    ...(id.startsWith('Qwen3') && { extra_body: { enable_thinking: false } }),
+    ...(grammar && { response_format: { type: 'grammar', grammar } }),
+    ...(schema && { response_format: { type: 'json_object', schema: withoutLengths(schema) } }),
   };
 }
 
@@ -87,7 +95,9 @@ export class WebLlmSession {
       await earlier;
       if (signal.aborted) return;
       signal.addEventListener('abort', interrupt);
-      chunks = (await this.call(this.engine.chat.completions.create(requestOf(request))))[Symbol.asyncIterator]();
+      chunks = (await this.call(this.engine.chat.completions.create(requestOf(request, this.model))))[
+        Symbol.asyncIterator
+      ]();
       while (!signal.aborted) {
         const next = await this.call(chunks.next());
         if (next.done) return;

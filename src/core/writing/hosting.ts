@@ -14,7 +14,7 @@ export interface Integrity {
 export interface WebModel {
   id: string;
   name: string;
-  size: 'smaller' | 'default' | 'larger';
+  size: 'smaller' | 'default' | 'alternative' | 'larger';
   needsF16: boolean;
   /** Reckoned at 4.5 bits a parameter. */
   downloadMegabytes: number;
@@ -22,22 +22,31 @@ export interface WebModel {
   gpuMegabytes: number;
   weights: string;
   library: string;
+  /** A library runs only under the WebLLM that it was compiled for. */
+  libraryVersion: string;
   integrity?: Integrity;
 }
 
 export const WINDOW_TOKENS = 4096;
+export const LIBRARY_VERSION = 'v0_2_86';
 
 const WEIGHTS_HOST = 'https://huggingface.co/mlc-ai/';
-const LIBRARY_HOST = 'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base/';
+const LIBRARY_HOST = `https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/${LIBRARY_VERSION}/base/`;
 
 // Copied from WebLLM's list, so that offering a model loads none of WebLLM. A test holds the two together.
-const FAMILY = [
+const OFFERED = [
   { name: 'Qwen3-0.6B', size: 'smaller', downloadMegabytes: 340, gpuMegabytes: { f16: 1403, f32: 1925 } },
   { name: 'Qwen3-1.7B', size: 'default', downloadMegabytes: 970, gpuMegabytes: { f16: 2037, f32: 2635 } },
+  {
+    name: 'SmolLM2-1.7B-Instruct',
+    size: 'alternative',
+    downloadMegabytes: 960,
+    gpuMegabytes: { f16: 1774, f32: 2692 },
+  },
   { name: 'Qwen3-4B', size: 'larger', downloadMegabytes: 2300, gpuMegabytes: { f16: 3432, f32: 4328 } },
 ] as const;
 
-export const WEB_MODELS: WebModel[] = FAMILY.flatMap(({ gpuMegabytes, ...model }) =>
+export const WEB_MODELS: WebModel[] = OFFERED.flatMap(({ gpuMegabytes, ...model }) =>
   (['f16', 'f32'] as const).map((float) => ({
     ...model,
     id: `${model.name}-q4${float}_1-MLC`,
@@ -45,6 +54,7 @@ export const WEB_MODELS: WebModel[] = FAMILY.flatMap(({ gpuMegabytes, ...model }
     gpuMegabytes: gpuMegabytes[float],
     weights: `${WEIGHTS_HOST}${model.name}-q4${float}_1-MLC`,
     library: `${LIBRARY_HOST}${model.name}-q4${float}_1_cs1k-webgpu.wasm`,
+    libraryVersion: LIBRARY_VERSION,
   })),
 );
 

@@ -8,7 +8,12 @@
   import { getPage } from '../context.ts';
   import { factLine, megabytes } from '../wording.ts';
 
-  const SIZES = { smaller: 'Smaller and quicker', default: 'Recommended', larger: 'Larger and slower' };
+  const SIZES = {
+    smaller: 'Smaller and quicker',
+    default: 'Recommended',
+    alternative: 'An alternative',
+    larger: 'Larger and slower',
+  };
   const { writing, engine, messages } = getPage();
   const { choice, progress } = $derived(writing);
   const chosen = $derived(choice.source === 'webllm' ? choice : undefined);

@@ -1,12 +1,20 @@
 import type { Client, QuestionOptions } from '../../browser/client-types.ts';
 import { watchLocal } from '../../browser/web-storage.ts';
-import { isReachable, NO_WRITER, readChoice, saveChoice, type Choice } from '../../browser/writer/choice.ts';
-import { deleteModel, markStored } from '../../browser/writer/model-storage.ts';
+import {
+  isOutdated,
+  isReachable,
+  NO_WRITER,
+  readChoice,
+  saveChoice,
+  type Choice,
+} from '../../browser/writer/choice.ts';
+import { forgetCrash } from '../../browser/writer/crash-watch.ts';
+import { deleteModel, forgetLibrary, markStored } from '../../browser/writer/model-storage.ts';
 import { DamagedFiles } from '../../browser/writer/webllm-failures.ts';
 import { WebLlmModel } from '../../browser/writer/webllm-model.ts';
 import type { Progress } from '../../browser/writer/webllm-session.ts';
 import type { Answer } from '../../core/answers/types.ts';
-import { describeFailure, toFailure, type Failure } from '../../core/errors.ts';
+import { describeFailure, ProvisoError, toFailure, type Failure } from '../../core/errors.ts';
 import type { ChatModel } from '../../core/writing/chat.ts';
 import type { Writer, WritingOptions } from '../../core/writing/options.ts';
 import type { WebModel } from '../../core/writing/hosting.ts';
@@ -19,7 +27,7 @@ export class Writing {
   choice = $state.raw(readChoice());
   /** Of the download, or of loading a stored model. */
   progress = $state.raw<Progress>();
-  /** Why the last download ended early. */
+  /** Why the writer was turned off. */
   failure = $state.raw<Failure>();
   readonly rewriting = new Preference('writer-rewriting', ['on', 'off'], 'on');
   readonly secondGrade = new Preference('writer-second-grade', ['on', 'off'], 'on');
@@ -44,6 +52,7 @@ export class Writing {
 
   /** Reloads the page if the choice needs hosts that the page may not contact yet. */
   choose(choice: Choice): void {
+    if (choice.source === 'webllm') forgetCrash(choice.model.id);
     const mustReload = saveChoice(choice);
     this.#close();
     if (mustReload) return location.reload();
@@ -92,6 +101,10 @@ export class Writing {
     const { choice } = this;
     if (choice.source === 'server') this.#model = new ServerModel(choice.address, choice.model || undefined);
     if (choice.source !== 'webllm') return;
+    if (isOutdated(choice.model)) {
+      const problem = `Proviso was updated, and ${choice.model.name} needs a new library.`;
+      return this.#turnOff(new ProvisoError('models', problem, 'Download it again in Settings. Its weights are kept.'));
+    }
     const model = new WebLlmModel(choice.model, (progress) => (this.progress = progress));
     this.#model = model;
     if (!choice.isStored) void this.#download(model, choice.model);
@@ -106,7 +119,8 @@ export class Writing {
 
   async #download(model: WebLlmModel, wanted: WebModel): Promise<void> {
     try {
-      await model.load();
+      await forgetLibrary(wanted.id);
+      await model.download();
       if (this.#model !== model) return;
       this.choice = { source: 'webllm', model: wanted, isStored: true };
       saveChoice(this.choice);
@@ -117,9 +131,13 @@ export class Writing {
       const failure = toFailure(error);
       // What did arrive is kept for another try, unless it is the trouble.
       if (error instanceof DamagedFiles || failure.code === 'storage') await deleteModel(wanted.id);
-      this.choose(NO_WRITER);
-      this.failure = failure;
-      this.messages.show({ text: describeFailure(failure), isFailure: true });
+      this.#turnOff(failure);
     }
+  }
+
+  #turnOff(failure: Failure): void {
+    this.choose(NO_WRITER);
+    this.failure = failure;
+    this.messages.show({ text: describeFailure(failure), isFailure: true });
   }
 }
