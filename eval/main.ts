@@ -10,7 +10,7 @@ import { open } from '../src/node/open.ts';
 import { naiveBaseline } from './baseline.ts';
 import { readQuestions } from './questions.ts';
 import { remembering } from './remembering.ts';
-import { pipeline, sit, type Row } from './sitting.ts';
+import { askAll, pipeline, type Row } from './exam.ts';
 import { clearDrops, summarise, tableOf, type Summary } from './summary.ts';
 import { evaluateWriting, wantsWriting, WRITING_FLAGS } from './writing/evaluate.ts';
 
@@ -58,7 +58,7 @@ async function main(args: string[]): Promise<number> {
     return evaluateWriting(flags, { policies: { library, models, ask: asking }, questions, given });
   }
   const sitWith = (options: AskOptions): Promise<Row[]> =>
-    sit(
+    askAll(
       questions,
       library,
       pipeline(library, models, { asOf: flags.docs ? undefined : SAMPLES_AS_OF, ...options }),
@@ -78,7 +78,7 @@ async function main(args: string[]): Promise<number> {
     for (const stage of STAGES) summaries[`without ${stage}`] = summaryOf(await sitWith({ without: [stage] }));
     summaries['without them all'] = summaryOf(await sitWith({ without: STAGES }));
     const naive = await naiveBaseline(library.documents, models.embedder);
-    summaries['naive baseline'] = summaryOf(await sit(questions, library, ({ question }) => naive(question)));
+    summaries['naive baseline'] = summaryOf(await askAll(questions, library, ({ question }) => naive(question)));
   }
 
   if (flags.json) printJson(summaries);

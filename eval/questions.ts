@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import * as z from 'zod/mini';
 import { ProvisoError } from '../src/core/errors.ts';
+import { validated } from '../src/core/validation.ts';
 
 export interface Fact {
   file: string;
@@ -18,19 +20,18 @@ export interface Question {
   facts: Fact[];
 }
 
-const isText = (value: unknown): value is string => typeof value === 'string' && value.trim() !== '';
-const isTextList = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
+const text = z.string('must be text').check(z.regex(/\S/, 'must not be empty'));
+const questionSchema = z.object({
+  id: z.optional(z.union([z.string(), z.number()])),
+  kind: z.nullish(text),
+  question: text,
+  history: z._default(z.array(text, 'must be a list of questions'), []),
+  facts: z._default(z.array(z.object({ file: text, quote: text, says: z.array(text) })), []),
+});
 
 function parseQuestion(line: string, fallbackId: string): Question {
-  const { id = fallbackId, kind, question, history = [], facts = [] } = JSON.parse(line) as Partial<Question>;
-  if (!isText(question)) throw new Error('it has no "question"');
-  if (!isTextList(history)) throw new Error('"history" is not a list of questions');
-  if (
-    !Array.isArray(facts) ||
-    !facts.every(({ file, quote, says }) => isText(file) && isText(quote) && isTextList(says))
-  ) {
-    throw new Error('each fact needs "file", "quote" and "says"');
-  }
+  const given = validated(questionSchema, JSON.parse(line), 'the line', (problem) => new Error(problem));
+  const { id = fallbackId, kind, question, history, facts } = given;
   return { id: String(id), kind: kind ?? (facts.length ? 'fact' : 'unanswerable'), question, history, facts };
 }
 
@@ -50,7 +51,7 @@ export function readQuestions(path: string): Question[] {
     } catch (error) {
       throw new ProvisoError(
         'unreadable',
-        `Line ${index + 1} of ${path} is not a question: ${(error as Error).message}.`,
+        `Line ${index + 1} of ${path} is not a question: ${(error as Error).message.replace(/\.$/, '')}.`,
         remedy,
       );
     }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseMarkdown } from '../src/core/formats/build-document.ts';
 import type { ClauseAt } from '../src/core/documents/clause-at.ts';
+import { splitHeadings } from '../src/core/documents/heading-path.ts';
 import type { Document } from '../src/core/documents/types.ts';
 import { wordsOf } from '../src/core/english/words.ts';
 import { hashOf } from '../src/core/hash.ts';
@@ -28,7 +29,7 @@ export interface Collection {
   questions: Question[];
 }
 
-interface Passage {
+interface SourceSection {
   id: number;
   source: string;
   file: string;
@@ -59,8 +60,8 @@ function readLines(path: string): Line[] {
 }
 
 /** Passages come as plain clauses, so each becomes a section and a chunk as it stands. */
-function documentOf(file: string, passages: Passage[], firstClauses: Map<number, number>): Document {
-  const title = passages[0]?.headings.split(' > ')[0] ?? file;
+function documentOf(file: string, passages: SourceSection[], firstClauses: Map<number, number>): Document {
+  const title = splitHeadings(passages[0]?.headings ?? file)[0] ?? file;
   const document = { ...parseMarkdown(file, ''), title, sections: [] as Document['sections'] };
   passages.forEach(({ id, headings, clauses }, section) => {
     const from = document.clauses.length;
@@ -71,7 +72,7 @@ function documentOf(file: string, passages: Passage[], firstClauses: Map<number,
       document.clauses.push({ ...span, plain, kind: 'sentence', section, block: document.clauses.length });
       document.text += `${plain}\n\n`;
     }
-    const path = headings.split(' > ').slice(1);
+    const path = splitHeadings(headings).slice(1);
     document.sections.push({ start, end: document.text.length, headings: path, headingSpans: [] });
     document.chunks.push({ section, from, to: document.clauses.length, context: [] });
   });
@@ -79,12 +80,12 @@ function documentOf(file: string, passages: Passage[], firstClauses: Map<number,
 }
 
 /** Near-identical vulnerability tables make up a large share of the passages; a few teach as much as all. */
-function isWorthKeeping({ id, clauses }: Passage): boolean {
+function isWorthKeeping({ id, clauses }: SourceSection): boolean {
   return id % 12 === 0 || !clauses.some((clause) => clause.includes('CVE-'));
 }
 
 function publicCollections(passagesFile: string): Collection[] {
-  const passages = readJsonLines<Passage>(passagesFile).filter(isWorthKeeping);
+  const passages = readJsonLines<SourceSection>(passagesFile).filter(isWorthKeeping);
   const written = readdirSync(join(DATA, 'passages')).flatMap((name) => readLines(join(DATA, 'passages', name)));
   return [...new Set(passages.map(({ source }) => source))].map((name) => {
     const own = passages.filter(({ source }) => source === name);

@@ -27,7 +27,7 @@ type Flags = Partial<
   Record<keyof typeof WRITING_FLAGS | 'out', string> & Record<'ablate' | 'json' | 'check' | 'record', boolean>
 >;
 
-export interface Sitting {
+export interface Exam {
   policies: Pick<Policies, 'library' | 'models' | 'ask'>;
   questions: readonly Question[];
   /** Resolves a path that the user gave. */
@@ -45,7 +45,7 @@ export function wantsWriting(flags: Flags): boolean {
   return true;
 }
 
-async function printDrafts(model: ChatModel, flags: Flags, { policies, given }: Sitting): Promise<number> {
+async function printDrafts(model: ChatModel, flags: Flags, { policies, given }: Exam): Promise<number> {
   let drafted = 0;
   for await (const question of draftQuestions(policies.library.documents, model, Number(flags.draft))) {
     if (flags.out) writeFileSync(given(flags.out), `${JSON.stringify(question)}\n`, { flag: drafted ? 'a' : 'w' });
@@ -58,7 +58,7 @@ async function printDrafts(model: ChatModel, flags: Flags, { policies, given }: 
 
 async function proseSummary(
   answers: WrittenAnswer[],
-  { models }: Sitting['policies'],
+  { models }: Exam['policies'],
   judgeModel?: ChatModel,
 ): Promise<Record<string, Estimate>> {
   const all: ProseMarks = {};
@@ -75,11 +75,11 @@ async function proseSummary(
 }
 
 /** Gives the exit status. */
-export async function evaluateWriting(flags: Flags, sitting: Sitting): Promise<number> {
-  const { policies, questions, given } = sitting;
+export async function evaluateWriting(flags: Flags, exam: Exam): Promise<number> {
+  const { policies, questions, given } = exam;
   const model = writerOf(flags, warn);
   const judgeModel = writerOf({ llm: flags.judge, 'llm-model': flags['judge-model'] }, warn);
-  if (model && flags.draft) return printDrafts(model, flags, sitting);
+  if (model && flags.draft) return printDrafts(model, flags, exam);
 
   const path = flags.out ? given(flags.out) : join(packageRoot(), 'build', 'written-answers.jsonl');
   const answers = model

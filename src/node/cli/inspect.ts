@@ -1,4 +1,5 @@
 import { chunkSource } from '../../core/documents/chunks.ts';
+import { joinHeadings } from '../../core/documents/heading-path.ts';
 import { pageAt } from '../../core/documents/pages.ts';
 import { parseFlags, required, usageError, type Command } from './command.ts';
 import { readOneDocument } from './one-document.ts';
@@ -39,7 +40,7 @@ export const inspectCommand: Command = {
     else {
       for (const [name, value] of Object.entries(metadata)) print(`${name}: ${value ?? 'none given'}`);
       chunks.forEach(({ headings, text, page }, index) => {
-        print([`\n[${index + 1}]`, headings.join(' > '), page && `(page ${page})`].filter(Boolean).join(' '), 'bold');
+        print([`\n[${index + 1}]`, joinHeadings(headings), page && `(page ${page})`].filter(Boolean).join(' '), 'bold');
         print(text);
       });
     }

@@ -1,6 +1,6 @@
-import type { AddReport, EngineState, IncomingFile } from '../../browser/client-types.ts';
+import type { AddReport, Client, EngineState, IncomingFile } from '../../browser/client-types.ts';
 import { readLocal, writeLocal } from '../../browser/web-storage.ts';
-import type { Page } from '../context.ts';
+import type { Messages } from '../shell/messages.svelte.ts';
 import { counted } from '../wording.ts';
 import { problemsOf, stillStands, summaryOf, type Problem } from './add-report.ts';
 
@@ -15,7 +15,9 @@ export class Intake {
   #samples: Promise<unknown> = Promise.resolve();
   #latest: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly page: Pick<Page, 'client' | 'engine' | 'messages'>) {
+  constructor(
+    private readonly page: { client: Client; engine: { readonly current: EngineState }; messages: Messages },
+  ) {
     let told: AddReport | undefined;
     page.client.subscribe((state) => {
       if (state.resumed && state.resumed !== told) this.tell((told = state.resumed), state);

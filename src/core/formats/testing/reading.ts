@@ -1,4 +1,5 @@
 import { strToU8 } from 'fflate';
+import { headingPath } from '../../documents/heading-path.ts';
 import { describeFailure, toFailure } from '../../errors.ts';
 import { readDocument } from '../read.ts';
 import type { Document } from '../../documents/types.ts';
@@ -19,5 +20,5 @@ export const plains = ({ clauses }: Document): string[] => clauses.map(({ plain 
 
 /** Each clause after its heading path: `Leave > Carry-over | Five days carry over.` */
 export function outlineOf({ clauses, sections }: Document): string[] {
-  return clauses.map(({ section, plain }) => `${sections[section]?.headings.join(' > ')} | ${plain}`);
+  return clauses.map(({ section, plain }) => `${headingPath({ sections }, section)} | ${plain}`);
 }

@@ -43,7 +43,7 @@ export async function whileRemoved<Outcome>(
 }
 
 /** Asks every question. With `twinModels`, each one-fact question is asked again without its answer. */
-export async function sit(
+export async function askAll(
   questions: readonly Question[],
   library: Library,
   respond: Respond,
