@@ -14,8 +14,13 @@ const CORE_LAYERS = [
   ['writing', 'releases', 'questionnaires'],
 ];
 
-const imports = readdirSync('src', { recursive: true, encoding: 'utf8' })
-  .map((file) => `src/${file.replaceAll('\\', '/')}`)
+const imports = ['src', 'eval', 'training', 'bench', 'scripts']
+  .flatMap((root) =>
+    // Only the top of training/ is code, and what lies below it is large.
+    readdirSync(root, { recursive: root !== 'training', encoding: 'utf8' }).map(
+      (file) => `${root}/${file.replaceAll('\\', '/')}`,
+    ),
+  )
   .filter((file) => /\.(ts|svelte)$/.test(file) && !/\.test\.ts$|\/test-support\//.test(file))
   .flatMap((file) =>
     [...readFileSync(file, 'utf8').matchAll(/(?:\bfrom|^import|\bimport\() ?'([^'\n]+)'/gm)].map(([, name]) => ({
@@ -42,6 +47,11 @@ describe('imports run one way', () => {
   it('lets a folder of the core import only earlier ones', () => {
     const across = imports.filter(({ file, target }) => /^src\/core/.test(file) && folderOf(file) !== folderOf(target));
     expect(across.filter(({ file, target }) => folderOf(target) && layerOf(target) >= layerOf(file))).toEqual([]);
+  });
+
+  it('lets the training use the evaluation, and never the reverse', () => {
+    expect(importsOf('training/', /^eval\//)).not.toEqual([]);
+    expect(importsOf('eval/', /^training\//)).toEqual([]);
   });
 
   it('keeps the browser and Node apart', () => {

@@ -6,7 +6,7 @@ import type { SecondLook } from '../answers/options.ts';
 const FILES = {
   'rules.md': '# Rules\n\n## Travel\n\nThe mileage rate is $0.68.\n\n## Sickness\n\nSick leave is paid.',
 };
-const QUESTION = 'What is the mileage rate, and is sick leave paid?';
+const QUESTION = 'What is the mileage rate? Is sick leave paid?';
 
 async function partsOf(secondLooks?: SecondLook[]) {
   const read = new Set<string>();
