@@ -7,7 +7,7 @@ import { isTranscript, readTranscript } from './transcript.ts';
 import type { Conversion, Document } from '../documents/types.ts';
 
 /** Raise this when the same bytes would be read differently: stored documents are then read again. */
-export const PARSER_VERSION = 2;
+export const PARSER_VERSION = 3;
 
 export interface SourceFile {
   /** Its path in the library, with forward slashes. */

@@ -7,6 +7,9 @@ import { fill, scaled, WHITE, type Bitmap } from './bitmap.ts';
 const INK = 165;
 /** The edges of strokes, and pale print. */
 const PALE_INK = 205;
+const FAINT_INK = 232;
+/** Of a page's pixels: about two short words. */
+const BLANK_SHARE = 0.0005;
 const MAX_DARKENING = 2.2;
 const TILE = 100;
 /** Darker paper than this is a picture, or a band with white text on it. */
@@ -37,11 +40,19 @@ export function whitenPaper({ width, height, pixels }: Bitmap): void {
   }
 }
 
-/** A faded copy would otherwise pass for a blank page. */
+/** Darkens the print of a faded copy. */
 export function darkenFadedInk({ pixels }: Bitmap): void {
-  const marked = pixels.filter((grey, at) => grey < PALE_INK && at % 3 === 0).sort();
-  const gain = Math.min(MAX_DARKENING, INK / (WHITE - (marked[Math.floor(marked.length / 5)] ?? 0)));
+  const darkerThan = (limit: number): Uint8Array => pixels.filter((grey, at) => grey < limit && at % 3 === 0).sort();
+  const pale = darkerThan(PALE_INK);
+  const [marked, most] = pale.length ? [pale, MAX_DARKENING] : [darkerThan(FAINT_INK), 2 * MAX_DARKENING];
+  const gain = Math.min(most, INK / (WHITE - (marked[Math.floor(marked.length / 5)] ?? 0)));
   if (gain > 1) pixels.forEach((grey, at) => (pixels[at] = Math.max(0, WHITE - (WHITE - grey) * gain)));
+}
+
+/** Even the faintest print counts, since a page must never pass for blank. Shrinking it first evens out the grain. */
+export function isBlank(bitmap: Bitmap): boolean {
+  const { pixels } = scaled(bitmap, 0.25);
+  return pixels.filter((grey) => grey < FAINT_INK).length < BLANK_SHARE * pixels.length;
 }
 
 /** Dust would be read as full stops and commas, which change a figure. */

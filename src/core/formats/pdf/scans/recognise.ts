@@ -6,6 +6,7 @@ import { fill, redrawn, scaled, type Bitmap } from './bitmap.ts';
 import {
   darkenFadedInk,
   inkIn,
+  isBlank,
   meet,
   removeSpecks,
   skewOf,
@@ -45,8 +46,6 @@ const CLEARLY_SURER = 10;
 
 const ILLEGIBLE = '(illegible)';
 const SECOND_SCALE = 0.72;
-/** Of a page's pixels: less than two short words. */
-const BLANK_INK = 0.0001;
 /** About the ink of one small digit, in pixels. */
 const CHARACTER_INK = 100;
 
@@ -155,15 +154,15 @@ export async function recognise(sheet: Sheet, recogniser: Recogniser): Promise<S
   whitenPaper(sheet.bitmap);
   darkenFadedInk(sheet.bitmap);
   removeSpecks(sheet.bitmap);
-  const isBlank = inkOf(sheet.bitmap) < BLANK_INK * sheet.bitmap.pixels.length;
-  const skew = isBlank ? 0 : skewOf(sheet.bitmap);
+  const isEmpty = isBlank(sheet.bitmap);
+  const skew = isEmpty ? 0 : skewOf(sheet.bitmap);
   for (const degrees of [skew, skew + 180]) {
     const [turn, width, height]: [Matrix, number, number] = straightening(sheet.bitmap, degrees);
     const bitmap = redrawn(sheet.bitmap, turn, width, height);
     const rules = takeRules(bitmap);
     const { coversPicture, toPixels } = sheet;
     const scan = { width, height, rules, coversPicture, toPixels: multiply(turn, toPixels), wasTurned: degrees > 45 };
-    if (isBlank) return { ...scan, lines: [] };
+    if (isEmpty) return { ...scan, lines: [] };
     const seen = await recogniser.read(bitmap, 'page');
     if (confidenceOf(seen) < LEGIBLE_PAGE) continue;
     const words = seen.flat();
