@@ -1,6 +1,8 @@
 import { PDFDocument, rgb } from '@cantoo/pdf-lib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { ask } from '../src/core/answers/ask.ts';
+import { toResult } from '../src/core/answers/result.ts';
 import { recognitionNote } from '../src/core/documents/recognition.ts';
 import type { ReadingAids } from '../src/core/formats/aids.ts';
 import { unreadable } from '../src/core/formats/faults.ts';
@@ -10,7 +12,10 @@ import { convert, documentOf, readDocument } from '../src/core/formats/read.ts';
 import { grid, lines, pdfFile, picture } from '../src/core/formats/testing/pdf-file.ts';
 import { outlineOf, plains } from '../src/core/formats/testing/reading.ts';
 import { writeTranscript } from '../src/core/formats/transcript.ts';
+import { embedDocument } from '../src/core/library/entry.ts';
+import { Library } from '../src/core/library/library.ts';
 import { readingAids } from '../src/node/reading-aids.ts';
+import { fakeModels } from './support/fake-models.ts';
 import { japanesePdf } from './support/japanese-pdf.ts';
 import { scanned } from './support/scanner.ts';
 
@@ -123,6 +128,18 @@ describe('recognised words', () => {
       'The text from page 2 of a.pdf was recognised from a scan. Check against the page what may be misread: “$45”.',
       'The text from page 2 of a.pdf was recognised from a scan.',
     ]);
+    const library = new Library();
+    library.set(await embedDocument(document, fakeModels.embedder));
+    expect(toResult(await ask(library, fakeModels, 'What do meals cost at most?')).answer).toMatch(
+      /\$45[^]*misread: “\$45”/,
+    );
+  });
+
+  it('are looked for on a faded page, which is unread and not blank if none are found', async () => {
+    const bitmap = filled(2550, 3300, 240);
+    for (const word of wordsAt(0, Array(6).fill('word'))) fill(bitmap, { ...word, right: word.left + 60 }, 195);
+    const recogniser = { read: async () => [], close: async () => {} };
+    expect(await recognise({ bitmap, toPixels: [1, 0, 0, 1, 0, 0], coversPicture: false }, recogniser)).toBeUndefined();
   });
 
   it('are doubted when they are unsure, or are figures that a second reading does not confirm', async () => {

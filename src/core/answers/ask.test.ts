@@ -28,6 +28,11 @@ describe('the pipeline', () => {
     );
   });
 
+  it('quotes the clause that holds a keyword in another script', async () => {
+    const files = { ...FILES, 'kitei.md': '# 規則\n\nテレワークは週3日まで。\n\nタクシーは事前に承認を得る。' };
+    expect((await asked('タクシー', {}, files)).citations).toMatchObject([{ quote: 'タクシーは事前に承認を得る。' }]);
+  });
+
   it('names the part that was not found', async () => {
     const result = await asked('What is the mileage rate, and which airline flies to Mars?');
     expect(result.status).toBe('partial');

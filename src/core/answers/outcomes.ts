@@ -1,4 +1,5 @@
 // The steps that end a question's path, each with its kind of answer.
+import { recognitionNotes } from '../documents/recognition.ts';
 import type { Failure } from '../errors.ts';
 import type { Library } from '../library/library.ts';
 import { EMBEDDER, RERANKER } from '../models/manifest.ts';
@@ -13,6 +14,7 @@ import { passagesOf } from './passages.ts';
 import { excerptOf } from './quote/excerpt.ts';
 import { calculationNote, nextSteps, unreadNotes } from './quote/notes.ts';
 import { quotesFor, ROOMS, type Room } from './quote/quote.ts';
+import { citedExcerpts } from './text.ts';
 import { blankAnswer, type Answer, type Excerpt, type PartAnswer, type PartEvidence, type Status } from './types.ts';
 import type { Request } from './understand.ts';
 
@@ -88,6 +90,11 @@ function evidenceOf(verdict: Verdict, library: Library): PartEvidence {
   };
 }
 
+function withScanNotes(answer: Answer, { documents }: Library): Answer {
+  const shown = [...citedExcerpts(answer), ...answer.closest, ...answer.conflicts.flatMap(({ excerpts }) => excerpts)];
+  return { ...answer, notes: [...recognitionNotes(documents, shown), ...answer.notes] };
+}
+
 /** Adds what every graded answer carries: the passages, what other versions say, and any evidence for a writer. */
 function completed(
   answer: Answer,
@@ -99,7 +106,7 @@ function completed(
   const asked = verdicts.filter(({ part }) => part !== request.help?.part);
   const withPassages = { ...answer, ...searched(verdicts.map(({ chunks }) => chunks)) };
   return {
-    ...acrossVersions(withPassages, library.versions, request.versions, options.unreadFiles),
+    ...withScanNotes(acrossVersions(withPassages, library.versions, request.versions, options.unreadFiles), library),
     ...(options.withEvidence && { evidence: asked.map((verdict) => evidenceOf(verdict, library)) }),
   };
 }
@@ -182,11 +189,17 @@ export function unchecked(
     }),
     error,
   };
-  return acrossVersions(answer, library.versions, request.versions, options.unreadFiles);
+  return withScanNotes(acrossVersions(answer, library.versions, request.versions, options.unreadFiles), library);
 }
 
 export function reply(request: Request, library: Library, options: AskOptions): Answer {
-  const { question, smallTalk, documents } = request;
+  const { question, smallTalk, documents, verbatim } = request;
+  if (verbatim) {
+    const excerpts = verbatim.map(({ document, clauses }) => excerptOf(document, clauses, clauses[0]));
+    const notes = ['These clauses hold the words that you typed. Proviso understands only English.'];
+    const answer = { ...blankAnswer(question, 'answered'), parts: [{ question, confidence: 1, excerpts }], notes };
+    return acrossVersions(answer, library.versions, request.versions, options.unreadFiles);
+  }
   const refusal = opening(request, 'refused', options);
   if (smallTalk === 'greeting')
     return {

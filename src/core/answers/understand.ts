@@ -1,6 +1,7 @@
 import type { Document } from '../documents/types.ts';
 import { today } from '../english/dates.ts';
 import type { Library } from '../library/library.ts';
+import { findVerbatim, type VerbatimMatch } from '../library/verbatim.ts';
 import type { Models } from '../models/types.ts';
 import { chooseVersions, type VersionChoice } from '../versions/choice.ts';
 import { disclosureIn, helpPart, type Disclosure } from './disclosure.ts';
@@ -17,6 +18,8 @@ export interface Request extends Plan {
   /** The documents that may answer: in force, and within the user's own choice. */
   documents: Document[];
   smallTalk?: SmallTalk;
+  /** When the message is a keyword in another script, the clauses that hold it. */
+  verbatim?: VerbatimMatch[];
   isInAnotherLanguage?: boolean;
   /** When the message discloses something, the search for the clause that says where to turn. */
   help?: { disclosure: Disclosure; part: Part };
@@ -38,6 +41,8 @@ export async function understand(
       (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
   );
   const blank = { question, versions, documents, parts: [], skipped: [] };
+  const verbatim = findVerbatim(message, documents);
+  if (verbatim.length) return { ...blank, verbatim };
   const smallTalk = smallTalkOf(message);
   if (smallTalk) return { ...blank, smallTalk };
   const disclosure = await disclosureIn(message, embedder, history.length > 0);
