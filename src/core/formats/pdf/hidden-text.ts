@@ -156,7 +156,10 @@ export function withoutHiddenText(
   const owned = items.map(glyphsOf);
   const isTouched = owned.map((own) => own.some(({ fate }) => fate !== 'seen'));
   // Text that was typed over a covering box shares its place with the text below, and must be taken only once.
-  const taken = new Set(owned.filter((_, at) => !isTouched[at]).flat());
+  const touchedOrders = new Set(placed.filter(({ fate }) => fate !== 'seen').map(({ order }) => order));
+  const taken = new Set(
+    owned.flatMap((own, at) => (isTouched[at] ? [] : own.filter(({ order }) => !touchedOrders.has(order)))),
+  );
   const kept = items.flatMap((item, at) => {
     if (!isTouched[at]) return [item];
     const own = (owned[at] ?? []).filter((glyph) => !taken.has(glyph));
