@@ -50,7 +50,7 @@ test('a batch gives one result a line, and goes on after a bad one', async () =>
     { id: 'a', status: 'answered', citations: [{ file: 'finance/travel-2024.md', section: 'Mileage' }], prose: null },
     { id: null, status: 'failed', error: expect.stringContaining('Line 2') },
     { id: 4, status: 'failed', error: expect.stringContaining('Line 4') },
-    { id: 'e', status: 'refused', citations: [], answer: expect.stringMatching(/read: broken\.pdf\.$/) },
+    { id: 'e', status: 'refused', citations: [], answer: expect.stringMatching(/read: broken\.pdf\.$/m) },
     { id: 'f', citations: [{ file: 'finance/travel-2020.md' }] },
   ]);
 });

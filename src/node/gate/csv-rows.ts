@@ -1,22 +1,12 @@
-import { parse } from 'csv-parse/sync';
+import { csvRecords } from '../../core/formats/sheets/read-csv.ts';
 import type { Row } from './questions.ts';
 
-/** Spreadsheets use semicolons wherever the comma is the decimal mark. */
-const DELIMITERS = [',', ';', '\t'];
-const DELIMITER_HINT = /^"?sep=(.)"?\r?\n/i;
 /** With the words that spreadsheets save for a ticked box in some other languages. */
 const YES = /^(true|yes|y|x|1|✓|must refuse|refuse|wahr|vrai|verdadero|vero|waar)$/i;
 const NO = /^(|false|no|n|0|-|falsch|faux|falso|onwaar)$/i;
 
 /** "Must say 2", "must_say" and "mustSay" are the same column. */
 const columnOf = (heading: string): string => heading.toLowerCase().replace(/[^a-z]/g, '');
-
-function delimiterOf(text: string): string {
-  const heading = text.trimStart().split(/[\r\n]/, 1)[0] ?? '';
-  const splitting = (delimiter: string): boolean =>
-    heading.includes(delimiter) && heading.split(delimiter).map(columnOf).includes('question');
-  return DELIMITERS.find(splitting) ?? ',';
-}
 
 function fieldsOf(columns: readonly string[], cells: readonly string[]): Record<string, unknown> {
   if (cells.slice(columns.length).some(Boolean)) {
@@ -44,14 +34,7 @@ function fieldsOf(columns: readonly string[], cells: readonly string[]): Record<
 
 /** The rows under the headings, numbered as a spreadsheet numbers them. */
 export function csvRows(text: string): Row[] {
-  const body = text.replace(DELIMITER_HINT, '');
-  const records = parse(body, {
-    delimiter: DELIMITER_HINT.exec(text)?.[1] ?? delimiterOf(body),
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    ltrim: true,
-  });
+  const records = csvRecords(text.replace(/\r\n?/g, '\n'));
   const [headings, ...rows] = records
     .map((cells, at) => ({ line: at + 1, cells: cells.map((cell) => cell.trim()) }))
     .filter(({ cells }) => cells.some(Boolean));

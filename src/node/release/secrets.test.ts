@@ -78,7 +78,8 @@ const PUBLISHED = async () => ({
     '---\ntitle: Leave\nowner: People Team\nreviewer: SecretFrontMatter\nnotes:\n  - SecretNested\n# SecretYamlRemark\n---',
     'You have **25 days** of leave. <!-- SecretInline. SecretSecondSentence. --> Book it [here](https://leave.example).',
     '<!--\nSecretBlock\n\nSecretAfterBlank\n-->',
-    'Ask first.',
+    'Ask first. %%SecretObsidian%%',
+    '%%\nSecretObsidianBlock\n%%',
     '[//]: # (SecretDefinition)',
     '{% comment %}SecretLiquid{% endcomment %}',
     '<div hidden>SecretHiddenDiv</div>',
@@ -86,7 +87,7 @@ const PUBLISHED = async () => ({
     '| Years | Days |\n|-|-|\n| 5 <!-- SecretCell --> | 28 | SecretExtraCell |',
   ].join('\n\n'),
   'bicycles.html':
-    '<head><meta name="author" content="SecretMeta"><style>.x{display:none}</style><script>SecretScript</script></head><h1>Bicycles</h1><!-- SecretHtmlComment --><p data-note="SecretAttribute">Racks are in the basement.</p>',
+    '<head><meta name="author" content="SecretMeta"><style>.x{display:none}</style><script>SecretScript</script></head><h1>Bicycles</h1><!-- SecretHtmlComment --><p data-note="SecretAttribute">Racks are in the basement.</p><p class="x">SecretStyleSheet</p>',
   'parking.docx': zipSync({ ...unzipSync(word), 'docProps/core.xml': strToU8(properties) }),
   'gifts.pdf': await pdfWith('Gifts over $50 are declared.', async (pdf) => {
     pdf.setAuthor('SecretPdfAuthor');
