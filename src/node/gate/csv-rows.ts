@@ -1,5 +1,10 @@
 import { csvRecords } from '../../core/formats/sheets/read-csv.ts';
-import type { Row } from './questions.ts';
+
+export interface Row {
+  line: number;
+  /** Left until now so that every faulty row is reported, not just the first. */
+  fields(): Record<string, unknown>;
+}
 
 /** With the words that spreadsheets save for a ticked box in some other languages. */
 const YES = /^(true|yes|y|x|1|✓|must refuse|refuse|wahr|vrai|verdadero|vero|waar)$/i;

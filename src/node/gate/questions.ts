@@ -3,7 +3,7 @@ import { checkQuestion } from '../../core/answers/ask.ts';
 import { describeFailure, ProvisoError, toFailure } from '../../core/errors.ts';
 import { nearestName, validated } from '../../core/validation.ts';
 import { dayOf } from '../ask-options.ts';
-import { csvRows } from './csv-rows.ts';
+import { csvRows, type Row } from './csv-rows.ts';
 
 /** One of the publisher's questions. With no expectation, it is only compared between releases. */
 export interface GateQuestion {
@@ -19,12 +19,6 @@ export interface GateQuestion {
   mustRefuse: boolean;
   history: string[];
   asOf?: string;
-}
-
-export interface Row {
-  line: number;
-  /** Left until now so that every faulty row is reported, not just the first. */
-  fields(): Record<string, unknown>;
 }
 
 const MUST_REFUSE = /^must[ _-]?refuse\.?$/i;
