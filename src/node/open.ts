@@ -8,6 +8,7 @@ import { embedDocument, type VectorCache } from '../core/library/entry.ts';
 import { Library } from '../core/library/library.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
 import type { Embedder, Models } from '../core/models/types.ts';
+import { brokenPins, describeBrokenPin } from '../core/pins/standing.ts';
 import { answerRecentChanges } from '../core/releases/recent-changes.ts';
 import { readCollection, type Collection } from './collection.ts';
 import { cacheFolder } from './folders.ts';
@@ -60,6 +61,8 @@ async function fillLibrary(
   }
   library.correct(settings.documents);
   for (const warning of library.versions.warnings) onWarning(warning);
+  for (const broken of brokenPins({ pins: settings.answers, versions: library.versions }, today()))
+    onWarning(describeBrokenPin(broken));
   return library;
 }
 
@@ -74,8 +77,8 @@ export async function openCollection(collection: Collection, options: OpenOption
   const library = await fillLibrary(collection, models.embedder, options);
   const { settings, documents, changeLog } = collection;
   const leftOut = documents.map(({ file }) => file).filter((file) => !library.get(file));
-  const { contact, help } = settings;
-  const defaults = { contact, help, unreadFiles: [...collection.unreadFiles, ...leftOut] };
+  const { contact, help, answers: pins } = settings;
+  const defaults = { contact, help, pins, unreadFiles: [...collection.unreadFiles, ...leftOut] };
   return {
     library,
     models,

@@ -26,8 +26,8 @@ const DOCUMENTS_A_READ = 200;
 
 /** The part of a folder's or a pack's settings that a library takes over. Only a site may choose a writer. */
 export function adoptable(settings?: Partial<PublisherSettings>): PublisherSettings {
-  const { title, contact, help, strictness, sampleQuestions } = { ...NO_SETTINGS, ...settings };
-  return { ...NO_SETTINGS, title, contact, help, strictness, sampleQuestions };
+  const { title, contact, help, strictness, sampleQuestions, answers } = { ...NO_SETTINGS, ...settings };
+  return { ...NO_SETTINGS, title, contact, help, strictness, sampleQuestions, answers };
 }
 
 /** The user's documents. The store is the truth: the shelf follows it, whichever tab wrote. */

@@ -10,6 +10,7 @@ import { FIRST_STEP, GRAPH, walk } from './graph.ts';
 import type { AskOptions } from './options.ts';
 import { quote, refuse, reply, unchecked } from './outcomes.ts';
 import { passagesOf } from './passages.ts';
+import { withPinnedNotes, withPinnedParts } from './pinned.ts';
 import type { Part } from './plan/plan.ts';
 import type { Answer } from './types.ts';
 import { understand } from './understand.ts';
@@ -93,7 +94,9 @@ export async function ask(
   const models = { ...given, embedder: embeddingOnce(given.embedder) };
   const step = walk(GRAPH, FIRST_STEP, options.onEvent);
 
-  const request = await step('plan', () => understand(question, library, models, options));
+  const request = await step('plan', async () =>
+    withPinnedParts(await understand(question, library, models, options), library, models.embedder, options),
+  );
   if (!request.parts.length) return step('reply', () => reply(request, library, options));
 
   const parts = request.help ? [request.help.part, ...request.parts] : request.parts;
@@ -118,6 +121,6 @@ export async function ask(
     ),
   );
   return verdicts.some(({ outcome }) => outcome === 'answered')
-    ? step('quote', () => quote(request, verdicts, library, options))
+    ? step('quote', () => withPinnedNotes(quote(request, verdicts, library, options), request))
     : step('refuse', () => refuse(request, verdicts, library, options));
 }

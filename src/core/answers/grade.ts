@@ -1,5 +1,6 @@
 import { chancesOf, isSureEnough, mayBeCovered, type Chances, type Strictness } from '../ranking/confidence.ts';
 import type { Ranking } from '../ranking/types.ts';
+import { pinnedChoices } from './pinned.ts';
 import type { Part } from './plan/plan.ts';
 
 /** What became of one part. */
@@ -10,8 +11,8 @@ export interface Verdict extends Ranking {
 }
 
 /**
- * Takes the likelier of a part's readings, and holds it against the strictness. A part that names a place, or that a
- * writer has accepted, is answered whatever its confidence.
+ * Takes the likelier of a part's readings, and holds it against the strictness. A part that names a place, is pinned, or
+ * that a writer has accepted, is answered whatever its confidence.
  */
 export function grade(part: Part, rankings: readonly Ranking[], strictness?: Strictness, isAccepted = false): Verdict {
   const { ranking, chances } = rankings
@@ -22,6 +23,8 @@ export function grade(part: Part, rankings: readonly Ranking[], strictness?: Str
         ? second
         : first,
     );
+  const pinned = pinnedChoices(part, ranking);
+  if (pinned.length) return { ...ranking, choices: pinned, part, confidence: 1, outcome: 'answered' };
   const isAnswered = isAccepted || part.places.length > 0 || isSureEnough(chances.answers, strictness);
   const outcome = isAnswered && ranking.choices.length ? 'answered' : mayBeCovered(chances) ? 'unsure' : 'not covered';
   return { ...ranking, part, confidence: chances.answers, outcome };

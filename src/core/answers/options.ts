@@ -1,4 +1,5 @@
 import type { Cancellation } from '../errors.ts';
+import type { Pin } from '../pins/pin.ts';
 import type { Strictness } from '../ranking/confidence.ts';
 import type { PipelineEvent } from './graph.ts';
 
@@ -29,6 +30,9 @@ export interface AskOptions {
   contact?: string | null;
   /** Whom the publisher wants asked when there is no answer. */
   help?: string | null;
+  /** The publisher's pinned answers, and the user's own. */
+  pins?: readonly Pin[];
+  ownPins?: readonly Pin[];
   /** Files that could not be read at all, which a refusal must mention. */
   unreadFiles?: readonly string[];
   without?: readonly Stage[];

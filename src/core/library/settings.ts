@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { ProvisoError } from '../errors.ts';
+import { storedPinsSchema, withPins, writtenPinsSchema, type Pin } from '../pins/pin.ts';
 import { closedObject, validated } from '../validation.ts';
 import { correctionsSchema } from '../versions/corrections.ts';
 
@@ -35,6 +36,8 @@ const fields = {
   ),
   /** Corrections to the grouping and dates of versions. */
   documents: z._default(correctionsSchema, {}),
+  /** Pinned answers. */
+  answers: z._default(storedPinsSchema, []),
   /** As written; `hostedModels` checks it. */
   writer: z._default(z.unknown(), null),
 };
@@ -57,5 +60,12 @@ export function parseSettings(json: string): PublisherSettings {
   } catch (error) {
     throw invalid(`${SETTINGS_FILE} is not valid JSON (${(error as Error).message}).`);
   }
-  return validated(closedObject(fields), data, SETTINGS_FILE, invalid);
+  const written = closedObject({ ...fields, answers: z._default(writtenPinsSchema, []) });
+  return validated(written, data, SETTINGS_FILE, invalid);
+}
+
+/** A settings file with further pinned answers, and all else as it was. */
+export function withAnswers(json: string, pins: readonly Pin[]): string {
+  const answers = withPins(parseSettings(json).answers, pins);
+  return `${JSON.stringify({ ...JSON.parse(json.replace(/^\uFEFF/, '')), answers }, null, 2)}\n`;
 }

@@ -61,6 +61,8 @@ export const EMBEDDER = specified('embedder', {
     rewording: 0.6,
     /** The words that only one of them has keep at least this share of their cosine to it, when held against the other. */
     ownWordsShare: 0.3,
+    /** A question that is this much nearer to another passage than to a pin's has an answer of its own. */
+    nearerElsewhere: 0.04,
   },
 });
 

@@ -19,6 +19,8 @@ export interface FinderOptions {
   cutOff?: number;
   /** The kept questions' vectors, by question. The finder adds those that are missing. */
   known?: Map<string, Float32Array>;
+  /** A further test of the kept question at `index`, given its vector and that of the question asked. */
+  accepts?: (index: number, kept: Float32Array, asked: Float32Array) => boolean;
 }
 
 function ownWords(ours: string, theirs: string): string[] {
@@ -51,7 +53,7 @@ async function swapsSubject(a: Embedded, b: Embedded, embedder: Embedder): Promi
 export function rewordingFinder(
   kept: readonly string[],
   embedder: Embedder,
-  { cutOff = EMBEDDER.cosines.rewording, known = new Map() }: FinderOptions = {},
+  { cutOff = EMBEDDER.cosines.rewording, known = new Map(), accepts = () => true }: FinderOptions = {},
 ): RewordingFinder {
   const plain = kept.map(inPlainestTerms);
   return async (typed) => {
@@ -68,7 +70,7 @@ export function rewordingFinder(
       .sort((a, b) => b.similarity - a.similarity);
     for (const { index, similarity, ...other } of near) {
       if (areSetApart(question, other.text) || (await swapsSubject(asked, other, embedder))) continue;
-      return { index, similarity };
+      if (accepts(index, other.vector, asked.vector)) return { index, similarity };
     }
     return undefined;
   };

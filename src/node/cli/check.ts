@@ -1,7 +1,9 @@
+import { describeFailure } from '../../core/errors.ts';
 import { dayOf, strictnessOf } from '../ask-options.ts';
 import { runGate, type Reply, type Report } from '../gate/gate.ts';
 import { hasExpectation, parseQuestions } from '../gate/questions.ts';
 import { openCollection } from '../open.ts';
+import { brokenPinsOf, pinsFault } from '../release/pins.ts';
 import { readRelease } from '../release/release.ts';
 import { sideBySide, wrap } from './columns.ts';
 import { noPositionals, parseFlags, required, type Command } from './command.ts';
@@ -62,6 +64,7 @@ export const checkCommand: Command = {
 
     const current = await readRelease(docs, warn, showProgress);
     const old = oldDocs ? await readRelease(oldDocs, (message) => warn(`Earlier release: ${message}`)) : undefined;
+    const brokenPins = brokenPinsOf(current, old, warn);
     const reporting = { onProgress: showProgress, onWarning: warn };
     const release = await openCollection(current, reporting);
     const report = await runGate(release, questions, {
@@ -69,8 +72,9 @@ export const checkCommand: Command = {
       against: old && (await openCollection(old, { ...reporting, models: release.models })),
       onProgress: (done, total) => showProgress('Checking', done, total),
     });
-    if (values.json) printJson(report);
+    if (values.json) printJson({ ...report, brokenPins });
     else printReport(report, old !== undefined);
-    return report.failed.length ? 1 : 0;
+    if (brokenPins.length) warn(describeFailure(pinsFault(brokenPins)));
+    return report.failed.length || brokenPins.length ? 1 : 0;
   },
 };

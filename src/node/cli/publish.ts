@@ -1,6 +1,7 @@
 import { ProvisoError, toFailure } from '../../core/errors.ts';
 import type { Warn } from '../collection.ts';
 import { passphraseToLock } from '../passphrase.ts';
+import { brokenPinsOf, pinsFault } from '../release/pins.ts';
 import { readRelease, type LeftOut, type Release } from '../release/release.ts';
 import { buildSite } from '../site/build-site.ts';
 import { readSiteFile } from '../site/site-file.ts';
@@ -78,8 +79,14 @@ export const publishCommand: Command = {
     if (out && !passphrase) await checkStaysLocked(out);
     const count = `${release.files.length} ${release.files.length === 1 ? 'document' : 'documents'}`;
     let summary = `This would publish ${count}. Nothing was written.`;
+    const earlier = values.since
+      ? await readRelease(values.since, () => {})
+      : out
+        ? await releaseIn(out, onWarning)
+        : undefined;
+    const broken = brokenPinsOf(release, earlier, warn);
+    if (broken.length) throw pinsFault(broken);
     if (out && !isDryRun) {
-      const earlier = await (values.since ? readRelease(values.since, () => {}) : releaseIn(out, onWarning));
       const files = await buildSite(release, { earlier, passphrase, onProgress: showProgress, onWarning });
       await writeSite(files, out);
       const megabytes = Math.round([...files.values()].reduce((sum, { length }) => sum + length, 0) / 1e6);

@@ -2,6 +2,7 @@
 // `publish`, `serve`, `check`, `diff` and the MCP server all start from it.
 import type { Document } from '../../core/documents/types.ts';
 import { DRAFTS_FOLDER } from '../../core/documents/validity.ts';
+import { today } from '../../core/english/dates.ts';
 import { describeFailure } from '../../core/errors.ts';
 import type { ReadingAids } from '../../core/formats/aids.ts';
 import { mayHoldPolicy } from '../../core/formats/expand.ts';
@@ -10,6 +11,7 @@ import { convert, documentOf, type SourceFile } from '../../core/formats/read.ts
 import { formatByName, FORMATS, isLitter } from '../../core/formats/registry.ts';
 import { SETTINGS_FILE } from '../../core/library/settings.ts';
 import { unreadOf } from '../../core/packs/pack.ts';
+import { describeBrokenPin, sortPins, type BrokenPin } from '../../core/pins/standing.ts';
 import { newerUnreadFiles, unnamedVersionOf } from '../../core/versions/caveats.ts';
 import { correctionsAmong } from '../../core/versions/corrections.ts';
 import { Versions } from '../../core/versions/versions.ts';
@@ -31,6 +33,8 @@ export interface Release extends Collection {
   unread: { unreadFiles: string[]; unreadCount: number };
   /** For the publisher alone. */
   leftOut: LeftOut[];
+  /** Kept out of the settings, since they may quote what is no longer published. */
+  brokenPins: BrokenPin[];
 }
 
 interface Candidate extends ReadFile {
@@ -146,13 +150,16 @@ export async function readRelease(path: string, warn: Warn, onProgress?: OnProgr
     documents,
     pack?.unreadCount,
   );
+  const { held, broken: brokenPins } = sortPins(settings.answers, () => new Versions(documents, corrections), today());
+  for (const broken of brokenPins) warn(describeBrokenPin(broken));
   return {
-    ...{ files, documents, leftOut, unread },
+    ...{ files, documents, leftOut, unread, brokenPins },
     settings: {
       ...settings,
       exclude: [],
       include: [...isKept].filter((file) => included.has(file.normalize())),
       documents: corrections,
+      answers: held,
     },
     unreadFiles: unreadOf(unread),
     changeLog: reading.changeLog,

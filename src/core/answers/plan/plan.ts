@@ -3,6 +3,7 @@ import { inKnownTerms } from '../../english/synonyms.ts';
 import { termsOf, wordsOf } from '../../english/words.ts';
 import type { Glossary } from '../../library/glossary.ts';
 import type { Tokenize } from '../../models/types.ts';
+import type { Pinned } from '../../pins/locate.ts';
 import type { Inquiry, Place } from '../../ranking/types.ts';
 import type { Stage } from '../options.ts';
 import { leansOnContext, restatesSubject, threadSubject } from './follow-up.ts';
@@ -20,6 +21,7 @@ export interface Part extends Inquiry {
   shape: Shape;
   /** The same words without their context, in case the topic has changed. Both are looked for. */
   alternative?: Inquiry;
+  pinned?: Pinned;
 }
 
 export interface Plan {
