@@ -28,6 +28,7 @@ function shell(): Plugin {
     async generateBundle() {
       const source = await standalone('src/browser/site/service-worker.ts');
       this.emitFile({ type: 'asset', fileName: 'sw.js', source });
+      this.emitFile({ type: 'asset', fileName: 'embed.js', source: await standalone('src/browser/site/embed.ts') });
       const runtime = join(root, 'node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm');
       this.emitFile({ type: 'asset', name: 'onnx-runtime.wasm', source: readFileSync(runtime) });
     },

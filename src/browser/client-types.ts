@@ -8,7 +8,9 @@ import type { FailedFile } from '../core/formats/expand.ts';
 import type { Document, Metadata } from '../core/documents/types.ts';
 import type { Failure } from '../core/errors.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
+import type { LoggedRelease } from '../core/packs/change-log.ts';
 import type { Change, Correction, Corrections, PolicySummary } from '../core/versions/types.ts';
+import type { Lock } from './engine/pack-lock.ts';
 import type { Edit } from './library/edits.ts';
 
 export type Provenance = 'publisher' | 'user';
@@ -54,6 +56,10 @@ export interface EngineState {
   publisher: PublisherSettings;
   /** When the site's pack was made, in ISO 8601. Null on a site that has none. */
   publishedAt: string | null;
+  /** What the site's releases changed, newest first. */
+  changeLog: LoggedRelease[];
+  /** What keeps the publisher's documents out of the library, if anything does. */
+  lock: Lock | null;
   /** `ready` only while every file is stored; `unavailable` on plain HTTP, or after a failure that `notices` names. */
   offline: 'preparing' | 'ready' | 'unavailable';
   /** A newer site is stored whole, and `applyUpdate` will open it. */
@@ -182,6 +188,12 @@ export interface Client {
   exportLibrary(): Promise<{ pack: File; missing: string[] }>;
   /** Starts again whatever failed: the models, the site's pack, the offline copy. */
   retry(): void;
+  /** Whether the site was published with a passphrase. */
+  readonly hasPassphrase: boolean;
+  /** Gives whether it fits. With `stays` the device keeps it, and otherwise only this tab. */
+  unlock(passphrase: string, stays: boolean): Promise<boolean>;
+  /** Forgets the passphrase. */
+  lock(): Promise<void>;
   listThreads(): Promise<Thread[]>;
   getThread(id: string): Promise<Thread | undefined>;
   /** Gives the thread as it was before. */

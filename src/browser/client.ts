@@ -5,6 +5,7 @@ import { Connection } from './engine/connection.ts';
 import type { Edit } from './library/edits.ts';
 import { PageState } from './page-state.ts';
 import { currentSiteUrl, localName } from './site-names.ts';
+import { SiteAccess } from './site/access.ts';
 import { eraseCaches, eraseSite, eraseWebStorage } from './site/erase.ts';
 import { Updates } from './site/updates.ts';
 
@@ -28,12 +29,14 @@ export function createClient(): Client {
   const site = JSON.parse(document.getElementById(SITE_ELEMENT_ID)?.textContent ?? '') as Site;
   const state = new PageState(site);
   const updates = new Updates(site.id, (status) => state.updateWorker(status));
-  const connection = new Connection(site, (patch) => {
+  const lifetime = new AbortController();
+  const access: SiteAccess = new SiteAccess(site, (changed) => call('admit', changed), lifetime.signal);
+  const connection = new Connection(site, access, (patch) => {
     state.update(patch);
     if (patch.offline === 'ready') settle().catch(() => {});
   });
   const { call } = connection;
-  const lifetime = new AbortController();
+  access.start();
 
   async function settle(): Promise<void> {
     if (site.pack) askToPersist();
@@ -45,6 +48,7 @@ export function createClient(): Client {
 
   function retry(): void {
     void updates.check();
+    access.checkHost();
     call('refresh', undefined).catch(() => {});
   }
 
@@ -92,7 +96,8 @@ export function createClient(): Client {
     hasSamples: site.samples !== null,
     samplesQuestions: site.samples?.questions ?? [],
     subscribe: (listener) => state.subscribe(listener),
-    ask: (question, { signal, onEvent, ...options }) => call('ask', { question, options }, { signal, onEvent }),
+    ask: (question, { signal, onEvent, ...options }) =>
+      access.settled().then(() => call('ask', { question, options }, { signal, onEvent })),
     embed: (text) => call('embed', text),
     addFiles: (files, onEvent) => call('addFiles', files, { onEvent }).finally(askToPersist),
     decide: (decision) => void call('decide', decision).catch(() => {}),
@@ -115,6 +120,9 @@ export function createClient(): Client {
       return { pack: new File([content], name, { type: 'application/octet-stream' }), missing };
     },
     retry,
+    hasPassphrase: !!site.pack?.isLocked,
+    unlock: (passphrase, stays) => access.unlock(passphrase, stays),
+    lock: () => access.lock(),
     listThreads: () => call('listThreads', undefined),
     getThread: (id) => call('getThread', id),
     editThread: (id, edit) => call('editThread', { id, edit }).finally(() => threadChanges.postMessage(id)),

@@ -42,6 +42,8 @@ export class PageState {
         writer: pack ? false : null,
       },
       publishedAt: pack?.createdAt ?? null,
+      changeLog: [],
+      lock: null,
       offline: 'preparing',
       hasUpdate: false,
       isErased: false,
@@ -50,13 +52,17 @@ export class PageState {
   }
 
   get current(): EngineState {
-    const { offline, notices } = this.engine;
+    const { offline, notices, lock } = this.engine;
     const { serving, hasUpdate } = this.worker;
     return {
       ...this.engine,
       hasUpdate,
       offline:
-        serving === 'never' ? 'unavailable' : serving === 'not-yet' && offline === 'ready' ? 'preparing' : offline,
+        serving === 'never' || lock === 'sign-in'
+          ? 'unavailable'
+          : serving === 'not-yet' && offline === 'ready'
+            ? 'preparing'
+            : offline,
       notices: this.wasCleared ? [...notices, CLEARED] : notices,
     };
   }

@@ -31,6 +31,9 @@ export const [getPage, setPage] = createContext<Page>();
 export function createPage(client: Client): Page {
   const engine = fromStore(client);
   const preferences = new Preferences();
+  const { strictness } = preferences;
+  const usual = strictness.fallback;
+  client.subscribe(({ publisher }) => (strictness.fallback = publisher.strictness ?? usual));
   const messages = new Messages();
   const writing = new Writing(client, messages);
   const intake = new Intake({ client, engine, messages });

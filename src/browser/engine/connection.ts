@@ -5,6 +5,7 @@ import { isControlled } from '../site/registration.ts';
 import { Remote, WorkerDied } from '../workers/remote.ts';
 import type { EngineMethods } from './engine-worker.ts';
 import workerUrl from './engine-worker.ts?worker&url';
+import type { Access } from './pack-lock.ts';
 import type { EnginePatch } from './state.ts';
 
 /** More deaths than this within the minute, and the next start waits for the user. */
@@ -19,6 +20,7 @@ export class Connection {
 
   constructor(
     private readonly site: Site,
+    private readonly access: { readonly current: Access },
     private readonly onPatch: (patch: EnginePatch) => void,
   ) {
     this.remote = this.start();
@@ -60,6 +62,7 @@ export class Connection {
           site: this.site,
           cores: navigator.hardwareConcurrency || 2,
           isControlled: isControlled(),
+          access: this.access.current,
         },
         { onEvent: this.onPatch },
       )

@@ -15,6 +15,7 @@ import type { Call } from '../workers/protocol.ts';
 import { serve } from '../workers/serve.ts';
 import type { Engine } from './engine.ts';
 import { originalOf } from './originals.ts';
+import type { Access } from './pack-lock.ts';
 import { startEngine, type Surroundings } from './start.ts';
 import type { EnginePatch } from './state.ts';
 
@@ -50,6 +51,7 @@ const methods = {
     return new Promise(() => {});
   },
   refresh: whenOpen((engine) => engine.refresh()),
+  admit: whenOpen((engine, access: Access) => engine.admit(access)),
   ask: whenOpen(
     (engine, { question, options }: { question: string; options: AskOptions }, { signal, emit }: Call<PipelineEvent>) =>
       engine.ask(question, { ...options, signal, onEvent: emit }),

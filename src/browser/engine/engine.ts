@@ -6,6 +6,8 @@ import { mayHoldPolicy, type FailedFile } from '../../core/formats/expand.ts';
 import { throwIfCancelled, toFailure, type Failure } from '../../core/errors.ts';
 import type { Library } from '../../core/library/library.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';
+import type { Keys } from '../../core/packs/lock.ts';
+import { answerRecentChanges } from '../../core/releases/recent-changes.ts';
 import type { AddReport, IncomingFile } from '../client-types.ts';
 import { groupingOf } from '../library/addition.ts';
 import type { Embed, Progress } from '../library/batch.ts';
@@ -23,6 +25,7 @@ import type { SiteFiles } from '../site/site-files.ts';
 import { whileIndexing } from './not-yet.ts';
 import { OfflineCopy } from './offline-copy.ts';
 import { exportPack } from './originals.ts';
+import type { Access } from './pack-lock.ts';
 import { SitePack } from './site-pack.ts';
 import { paced, type EnginePatch, type Notices } from './state.ts';
 import { KeywordBacklog } from './keyword-backlog.ts';
@@ -32,6 +35,7 @@ export interface EngineParts {
   models: ModelService;
   store: Store;
   notices: Notices;
+  access?: Access;
   newReader(): Reader;
   tell(patch: EnginePatch): void;
 }
@@ -72,7 +76,7 @@ export class Engine {
       onEvicted: (hadDocuments) => notices.set('evicted', hadDocuments ? EVICTED : undefined),
     });
     this.keywords = new KeywordBacklog(this.collection, tell);
-    this.pack = new SitePack(files, this.collection);
+    this.pack = new SitePack(files, this.collection, parts.access);
     this.offlineCopy = new OfflineCopy(files, notices, tell);
     const { collection } = this;
     const embed: Embed = (text, signal) => models.embedInBackground(text, signal);
@@ -157,7 +161,15 @@ export class Engine {
     this.isOpen = true;
     this.parts.tell({ isLibraryOpen: true, storeIdentity: this.collection.identity });
     void this.keywords.prepare();
-    void loading.then(() => this.offlineCopy.complete());
+    if (this.pack.lock !== 'sign-in') void loading.then(() => this.offlineCopy.complete());
+  }
+
+  /** Locks or unlocks the publisher's documents, and gives the keys if they opened them. */
+  async admit(access: Access): Promise<Keys | undefined> {
+    await this.pack.admit(access);
+    await this.refresh();
+    if (this.pack.failure && !this.pack.lock) throw this.pack.failure;
+    return this.pack.keys;
   }
 
   async ask(question: string, options: AskOptions & { signal: AbortSignal }): Promise<Answer> {
@@ -169,6 +181,10 @@ export class Engine {
     return this.collection.turns.run(async () => {
       throwIfCancelled(options.signal);
       const { library, settings, unreadFiles } = this;
+      const releases = { versions: library.versions, log: this.pack.changeLog, day: options.asOf ?? today() };
+      const changes = !this.pack.failure && answerRecentChanges(question, releases, options);
+      if (changes) return changes;
+      options.strictness ??= settings.strictness ?? undefined;
       if (this.pack.failure && !library.chunkCount) throw this.pack.failure;
       const all = { ...options, contact: settings.contact, help: settings.help, unreadFiles };
       const isIncomplete = this.progress.adding !== null || this.collection.shelf.lacksVectors;
@@ -206,6 +222,9 @@ export class Engine {
         corrections: collection.corrections,
         unread: this.unread,
         sampleFiles: collection.sampleFiles,
+        lock: this.pack.lock,
+        changeLog: this.pack.changeLog,
+        ...(this.pack.lock && { publisher: { ...collection.settings, writer: false } }),
         ...(!this.pack.failure && { publisher: this.pack.settings ?? collection.settings }),
       });
     });
@@ -224,10 +243,10 @@ export class Engine {
   }
 
   private async loadPack(): Promise<void> {
-    const { settings } = this.pack;
+    const { settings, lock } = this.pack;
     await this.pack.load();
-    if (this.pack.settings !== settings) this.isReported = false;
-    this.parts.notices.set('pack', this.pack.failure && toFailure(this.pack.failure));
+    if (this.pack.settings !== settings || this.pack.lock !== lock) this.isReported = false;
+    this.parts.notices.set('pack', this.pack.failure && !this.pack.lock ? toFailure(this.pack.failure) : undefined);
   }
 
   /** After indexing, so that the page never hears that it has ended before it hears what it brought. */

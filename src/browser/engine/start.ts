@@ -7,6 +7,7 @@ import { ModelService } from '../models/model-service.ts';
 import { nameOnSite } from '../site-names.ts';
 import { SiteFiles } from '../site/site-files.ts';
 import { Engine } from './engine.ts';
+import type { Access } from './pack-lock.ts';
 import { Notices, type EnginePatch } from './state.ts';
 
 async function openStore(siteUrl: string, notices: Notices, onCleared: () => void): Promise<Store> {
@@ -29,10 +30,11 @@ export interface Surroundings {
   cores: number;
   /** Whether the site's service worker answers this page's requests. */
   isControlled: boolean;
+  access: Access;
 }
 
 export async function startEngine(
-  { siteUrl, site, ...page }: Surroundings,
+  { siteUrl, site, access, ...page }: Surroundings,
   tell: (patch: EnginePatch) => void,
 ): Promise<Engine> {
   const files = new SiteFiles(siteUrl, site);
@@ -40,6 +42,14 @@ export async function startEngine(
   const models = new ModelService(files, page, (models) => tell({ models }));
   void models.load();
   const store = await openStore(siteUrl, notices, () => void engine.refresh());
-  const engine: Engine = new Engine({ files, models, store, notices, tell, newReader: () => new WorkerReader() });
+  const engine: Engine = new Engine({
+    files,
+    models,
+    store,
+    notices,
+    tell,
+    access,
+    newReader: () => new WorkerReader(),
+  });
   return engine;
 }

@@ -3,6 +3,7 @@
   import { getPage } from '../context.ts';
   import { STANDING_NOTES, standingOf } from '../library/standings.ts';
   import Facts from '../shell/Facts.svelte';
+  import SourceLink from '../site/SourceLink.svelte';
   import { bookmarkOf } from '../sources/reader.svelte.ts';
   import { breadcrumb, calendarDay } from '../wording.ts';
   import Quote from './Quote.svelte';
@@ -42,9 +43,9 @@
         </span>{/if}
       <span>{place}</span>
     </button>
-    {#if number}<div class="facts-line"><Facts {facts} /></div>{/if}
+    {#if number}<div class="facts-line"><Facts {facts} /><SourceLink file={source.file} /></div>{/if}
     {#if isGone}
-      <p class="note caution">This document has since been removed.</p>
+      <p class="note caution">This document {engine.current.lock ? 'is locked' : 'has since been removed'}.</p>
     {:else if hash && current && current.hash !== hash}
       <p class="note caution">This document has changed since. Send the question again for today’s wording.</p>
     {:else if number && standing && standing !== 'unordered' && STANDING_NOTES[standing]}

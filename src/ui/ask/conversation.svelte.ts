@@ -122,6 +122,8 @@ export class Conversation {
       await intake.firstDocuments();
       return await client.ask(question, {
         ...scope,
+        // The publisher's default may not have been read when the question was sent.
+        strictness: this.page.preferences.strictness.isChosen ? scope.strictness : undefined,
         history: earlier.map((other) => other.question),
         withEvidence: writing.isOn,
         signal: stopper.signal,

@@ -60,10 +60,12 @@
       <dt>The site</dt>
       <dd>The page, the models and any language model that you downloaded, for use offline (Cache Storage).</dd>
       <dt>Settings</dt>
-      <dd>Your choices, and which thread is open (local and session storage).</dd>
+      <dd>
+        Your choices, which thread is open, and the passphrase of a site that you unlocked (local and session storage).
+      </dd>
     </dl>
     <StorageUsed />
-    <p>None of it is encrypted: whoever can use this browser profile can read it.</p>
+    <p>Whoever can use this browser profile can read all of it.</p>
     <p>
       <button class="destructive" aria-haspopup="dialog" onclick={() => (isConfirming = true)}>Erase everything</button>
     </p>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { getPage } from '../context.ts';
   import { linkTo } from '../shell/route.ts';
+  import LockSetting from '../site/LockSetting.svelte';
   import WriterSettings from '../writer/WriterSettings.svelte';
   import Choices from './Choices.svelte';
   import StorageUsed from './StorageUsed.svelte';
@@ -26,6 +27,7 @@
       />
     </div>
     <div><WriterSettings /></div>
+    <LockSetting />
     <div>
       <Choices
         legend="Theme"

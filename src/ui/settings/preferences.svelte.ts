@@ -3,18 +3,25 @@ import { DEFAULT_STRICTNESS, STRICTNESS_LEVELS } from '../../core/ranking/confid
 
 /** One of a few named values, kept between visits and the same in every tab. */
 export class Preference<Value extends string> {
-  #value: Value;
+  #value: Value | undefined;
   readonly #name: string;
+  /** Holds until the user chooses. */
+  fallback: Value;
 
   constructor(name: string, values: readonly Value[], fallback: Value) {
     const stored = (): Value | undefined => values.find((value) => value === readLocal(name));
     this.#name = name;
-    this.#value = $state(stored() ?? fallback);
+    this.#value = $state(stored());
+    this.fallback = $state(fallback);
     watchLocal(() => (this.#value = stored() ?? this.#value));
   }
 
   get value(): Value {
-    return this.#value;
+    return this.#value ?? this.fallback;
+  }
+
+  get isChosen(): boolean {
+    return this.#value !== undefined;
   }
 
   set(value: Value): void {

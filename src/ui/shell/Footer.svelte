@@ -12,6 +12,7 @@
 
 <footer class="screen-only">
   <a href={linkTo('privacy')}><Icon name="lock" />Privacy</a>
+  {#if engine.current.changeLog.length}<a href={linkTo('changes')}>What changed</a>{/if}
   {#if preferences.threads.value === 'unsaved'}<span>Threads are not saved</span>{/if}
   <span class="grow"></span>
   {#if publishedAt}

@@ -5,6 +5,7 @@
   import { getPage } from '../context.ts';
   import DropTarget from '../library/DropTarget.svelte';
   import IndexingProgress from '../library/IndexingProgress.svelte';
+  import SiteNotices from '../site/SiteNotices.svelte';
   import Announcer from './Announcer.svelte';
   import { hasTouchKeyboard } from './focus.ts';
   import Footer from './Footer.svelte';
@@ -18,6 +19,7 @@
     threads: () => import('../threads/ThreadsView.svelte'),
     library: () => import('../library/LibraryView.svelte'),
     audit: () => import('../library/AuditView.svelte'),
+    changes: () => import('../site/ChangesView.svelte'),
     settings: () => import('../settings/SettingsView.svelte'),
     privacy: () => import('../settings/PrivacyView.svelte'),
   };
@@ -65,7 +67,7 @@
 
 <div class="shell">
   <Header {view} onskip={goToQuestion} />
-  <section class="status screen-only" aria-label="Status"><IndexingProgress /><Notices /></section>
+  <section class="status screen-only" aria-label="Status"><IndexingProgress /><Notices /><SiteNotices /></section>
   <div class="panes">
     <main tabindex="-1" bind:this={main}>
       {#if view === 'questions'}<AskView bind:this={askView} />{:else}<Lazy load={VIEWS[view]} props={{}} />{/if}
