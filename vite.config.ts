@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { build, defaultClientConditions, defineConfig, type Plugin, type Rolldown } from 'vite';
+import { onNeedFiles } from './scripts/on-need-files.ts';
 import { bundledLicences } from './scripts/site-licences.ts';
-import { WEBLLM_FILES } from './src/core/packs/site.ts';
+import { RECOGNITION_FILES, WEBLLM_FILES } from './src/core/packs/site.ts';
 
 const root = import.meta.dirname;
 const licences = bundledLicences(root);
@@ -50,6 +51,8 @@ function shell(): Plugin {
 }
 
 function scriptName({ moduleIds }: Rolldown.PreRenderedChunk): string {
+  if (moduleIds.some((id) => /\/tesseract\.js\/|\/read-scans\.ts$/.test(id)))
+    return `${RECOGNITION_FILES}[name]-[hash].js`;
   return `${moduleIds.some((id) => id.includes('@mlc-ai')) ? WEBLLM_FILES : 'assets/[name]'}-[hash].js`;
 }
 
@@ -65,7 +68,7 @@ const rolldownOptions = { output, checks: { bundlerTimings: false } };
 export default defineConfig({
   root,
   base: './',
-  plugins: [svelte({ configFile: false }), shell(), licences.collect(), licences.emit()],
+  plugins: [svelte({ configFile: false }), shell(), onNeedFiles(root), licences.collect(), licences.emit()],
   resolve: {
     // The encoders use no WebGPU, so the runtime's plain build serves, at half the size.
     alias: { 'onnxruntime-web/webgpu': 'onnxruntime-web/wasm' },

@@ -9,6 +9,7 @@ const stamp = join(root, 'build', 'shell.stamp');
 const SOURCES = [
   'index.html',
   'vite.config.ts',
+  'scripts/on-need-files.ts',
   'scripts/site-licences.ts',
   'package-lock.json',
   'public',

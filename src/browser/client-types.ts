@@ -28,6 +28,13 @@ export interface DocumentSummary extends Metadata {
   warnings: string[];
 }
 
+/** How far the recognition of one file's scanned pages has come. */
+export interface ScanProgress {
+  file: string;
+  donePages: number;
+  totalPages: number;
+}
+
 export interface EngineState {
   models:
     | { phase: 'loading'; loadedBytes: number; totalBytes: number }
@@ -48,7 +55,13 @@ export interface EngineState {
   /** Which of the documents are the site's fictional samples. */
   sampleFiles: string[];
   /** The chunks are those of all the files being added; the total grows while they are being read. */
-  indexing: { file: string; doneChunks: number; totalChunks: number; isReindexing?: boolean } | null;
+  indexing: {
+    file: string;
+    doneChunks: number;
+    totalChunks: number;
+    isReindexing?: boolean;
+    scan?: ScanProgress;
+  } | null;
   /** What an addition would overwrite. It waits until `decide` is called. */
   clashes: Clash[] | null;
   /** The latest addition that an earlier page began and this one finished. */

@@ -3,7 +3,7 @@ import { throwIfCancelled } from '../../core/errors.ts';
 import { cacheOf } from '../../core/library/entry.ts';
 import { DIMENSIONS } from '../../core/models/vectors.ts';
 import { vectorFinder } from '../../core/packs/indexed-document.ts';
-import type { EngineState } from '../client-types.ts';
+import type { EngineState, ScanProgress } from '../client-types.ts';
 import { bytesOf } from '../digest.ts';
 import type { Collection } from './collection.ts';
 import type { Applied, Edit } from './edits.ts';
@@ -35,7 +35,13 @@ export class Batch {
 
   /** Names the file being read, unless one is being embedded. */
   announce(file: string): void {
+    this.progress.scan = undefined;
     if (this.progress.doneChunks === this.progress.totalChunks) this.onProgress({ ...this.progress, file });
+  }
+
+  countPages(scan: ScanProgress): void {
+    this.progress.scan = scan.donePages < scan.totalPages ? scan : undefined;
+    this.onProgress({ ...this.progress, file: scan.file });
   }
 
   /** `edit` is what else must hold and change as the document is stored. */

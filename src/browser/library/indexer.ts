@@ -133,7 +133,12 @@ export class Indexer {
       const { file, content } = given;
       batch.announce(file);
       const isWhole = await reader
-        .read({ file, content, hashes, exclusions }, signal, (outcome) => unpacking.take(given, outcome))
+        .read(
+          { file, content, hashes, exclusions },
+          signal,
+          (outcome) => unpacking.take(given, outcome),
+          (scan) => batch.countPages(scan),
+        )
         .then(
           () => true,
           (error: unknown) => addition.fail(file, error) ?? false,

@@ -1,8 +1,14 @@
 import { ProvisoError } from '../../core/errors.ts';
+import type { ScanProgress } from '../client-types.ts';
 import type { Outcome, ReadDocument, ReadRequest } from './reading.ts';
 
 export interface Reader {
-  read(request: ReadRequest, signal: AbortSignal, onOutcome: (outcome: Outcome) => void): Promise<void>;
+  read(
+    request: ReadRequest,
+    signal: AbortSignal,
+    onOutcome: (outcome: Outcome) => void,
+    onScan?: (progress: ScanProgress) => void,
+  ): Promise<void>;
   /** Frees the parsers' memory until the next file. */
   rest(): void;
 }

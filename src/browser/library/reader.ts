@@ -1,3 +1,4 @@
+import type { ScanProgress } from '../client-types.ts';
 import { Remote, WorkerDied } from '../workers/remote.ts';
 import type { ReaderMethods } from './reader-worker.ts';
 import workerUrl from './reader-worker.ts?worker&url';
@@ -7,12 +8,18 @@ import type { Outcome, ReadRequest } from './reading.ts';
 export class WorkerReader implements Reader {
   private worker?: Remote<ReaderMethods>;
 
-  async read(request: ReadRequest, signal: AbortSignal, onOutcome: (outcome: Outcome) => void): Promise<void> {
+  async read(
+    request: ReadRequest,
+    signal: AbortSignal,
+    onOutcome: (outcome: Outcome) => void,
+    onScan?: (progress: ScanProgress) => void,
+  ): Promise<void> {
     let given = 0;
     const attempt = (): Promise<void> => {
       let seen = 0;
       if (!this.worker || this.worker.hasEnded) this.worker = new Remote(workerUrl, 'reader');
-      const onEvent = (outcome: Outcome): void => {
+      const onEvent = (outcome: Outcome | ScanProgress): void => {
+        if ('donePages' in outcome) return onScan?.(outcome);
         if (++seen <= given) return;
         given = seen;
         onOutcome(outcome);

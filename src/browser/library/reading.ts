@@ -1,5 +1,6 @@
 import type { Document } from '../../core/documents/types.ts';
 import type { Failure } from '../../core/errors.ts';
+import type { ReadingAids } from '../../core/formats/aids.ts';
 import { readDocument } from '../../core/formats/read.ts';
 import type { Exclusion } from '../../core/ingest/exclusions.ts';
 import { ingest, type Input, type Source } from '../../core/ingest/ingest.ts';
@@ -40,10 +41,19 @@ export interface ReadRequest {
   exclusions: readonly Exclusion[];
 }
 
-async function readSource({ file, bytes, rows }: Source, { hashes }: ReadRequest): Promise<Found> {
+export interface ReadingTools {
+  signal?: AbortSignal;
+  aidsFor?(file: string): ReadingAids;
+}
+
+async function readSource(
+  { file, bytes, rows }: Source,
+  { hashes }: ReadRequest,
+  { signal, aidsFor }: ReadingTools,
+): Promise<Found> {
   const hash = await digestOf(bytes);
   if (hashes.get(file) === hash) return { type: 'unchanged', file };
-  const document = await readDocument({ file, bytes });
+  const document = await readDocument({ file, bytes }, { signal, aids: aidsFor?.(file) });
   return { type: 'document', file, hash, rows, original: blobOf(bytes), document };
 }
 
@@ -56,10 +66,10 @@ async function inputOf({ file, content, exclusions }: ReadRequest): Promise<Inpu
 }
 
 /** What one incoming file holds: a document or settings or, in an archive or a pack, many. */
-export async function* readIncoming(request: ReadRequest): AsyncGenerator<Outcome> {
+export async function* readIncoming(request: ReadRequest, tools: ReadingTools = {}): AsyncGenerator<Outcome> {
   const input = await inputOf(request);
   const isFromPack = 'pack' in input;
-  for await (const found of ingest(input, (source) => readSource(source, request))) {
+  for await (const found of ingest(input, (source) => readSource(source, request, tools))) {
     if (found.type === 'read') yield { ...found.read, isFromPack };
     else if (found.type === 'failed') yield { ...found, isFromPack };
     else if (found.type === 'settings') {

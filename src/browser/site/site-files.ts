@@ -1,4 +1,4 @@
-import { contentTypeOf, WEBLLM_FILES, type Site, type SiteFile } from '../../core/packs/site.ts';
+import { contentTypeOf, ON_NEED_FILES, type Site, type SiteFile } from '../../core/packs/site.ts';
 import { blobOf, bytesOf, digestOf } from '../digest.ts';
 import { withLock } from '../locks.ts';
 import { nameOnSite } from '../site-names.ts';
@@ -54,8 +54,8 @@ export class SiteFiles {
   /** The files that working offline needs and the cache lacks. */
   async missing(): Promise<string[]> {
     const keys = new Set((await (await caches.open(this.cacheName)).keys()).map(({ url }) => url));
-    const usesWebLlm = [...keys].some((key) => key.startsWith(this.siteUrl + WEBLLM_FILES));
-    const needed = Object.keys(this.site.files).filter((path) => usesWebLlm || !path.startsWith(WEBLLM_FILES));
+    const unused = ON_NEED_FILES.filter((group) => ![...keys].some((key) => key.startsWith(this.siteUrl + group)));
+    const needed = Object.keys(this.site.files).filter((path) => !unused.some((group) => path.startsWith(group)));
     return needed.filter((path) => !keys.has(this.keyOf(path)));
   }
 

@@ -24,6 +24,10 @@ export const SIGN_IN_FILE = 'sign-in.html';
 export const MODELS_FOLDER = 'models';
 /** How the paths of WebLLM's scripts begin. Only a user who turns it on downloads them. */
 export const WEBLLM_FILES = 'assets/webllm';
+export const RECOGNITION_FILES = 'assets/recognition/';
+export const CHARACTER_MAPS_FILE = 'assets/character-maps.zip';
+/** How the paths begin of files that few users need. Each group is kept for offline use only once it has been used. */
+export const ON_NEED_FILES = [WEBLLM_FILES, RECOGNITION_FILES, CHARACTER_MAPS_FILE];
 
 const CONTENT_TYPES = new Map(
   Object.entries({

@@ -5,15 +5,21 @@
 
   const { client, engine, intake } = getPage();
   const { indexing, clashes } = $derived(engine.current);
+  const scan = $derived(indexing?.scan);
 </script>
 
 {#if (indexing || intake.isBusy) && !clashes}
   <div class="strip">
-    <progress aria-label="Reading documents" value={indexing?.doneChunks ?? 0} max={indexing?.totalChunks || 1}
+    <progress
+      aria-label="Reading documents"
+      value={scan?.donePages ?? indexing?.doneChunks ?? 0}
+      max={scan?.totalPages ?? (indexing?.totalChunks || 1)}
     ></progress>
     <p class="grow one-line">
       {#if indexing?.isReindexing}Updating the library for this release:{/if}
-      {#if indexing?.totalChunks}
+      {#if scan}
+        Recognising page {scan.donePages + 1} of {scan.totalPages} · {scan.file}
+      {:else if indexing?.totalChunks}
         {indexing.doneChunks.toLocaleString('en')} of {counted(indexing.totalChunks, 'passage')} read · {indexing.file}
       {:else}
         Reading the documents…

@@ -2,11 +2,13 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import { pageAt } from '../../../core/documents/pages.ts';
+  import { recognitionNote } from '../../../core/documents/recognition.ts';
   import type { Clause, Document } from '../../../core/documents/types.ts';
   import { getPage } from '../../context.ts';
   import { overlaps, principalOf } from '../highlights.ts';
   import type { Highlight } from '../reader.svelte.ts';
-  import { openPdf, type Sought } from './pdf-file.ts';
+  import type { Sought } from './find-on-page.ts';
+  import { openPdf } from './pdf-file.ts';
 
   const { document, highlights }: { document: Document; highlights: Highlight[] } = $props();
   const { client } = getPage();
@@ -24,12 +26,15 @@
   let pager: HTMLElement | undefined;
   const target = $derived(principalOf(highlights));
   const cited = $derived(document.clauses.filter((clause) => target && overlaps(clause, target)));
+  const note = $derived(recognitionNote(document, cited));
   const pageCount = $derived(document.pageStarts.length);
   let pageNumber = $derived((target && pageAt(document, target.start)) ?? 1);
   const drawing = $derived.by(() => {
     const [number, sought] = [pageNumber, soughtOn(pageNumber)];
+    const words = document.recognisedPages?.find(({ page }) => page === number)?.words;
     // Twice the width leaves room to zoom. Much more, and scaling down breaks thin strokes.
-    return pdf.then((file) => file.draw(number, sought, (pager?.clientWidth || 600) * Math.max(2, devicePixelRatio)));
+    const pixelWidth = (): number => (pager?.clientWidth || 600) * Math.max(2, devicePixelRatio);
+    return pdf.then((file) => file.draw(number, sought, pixelWidth(), words));
   });
 
   const textOf = ({ cells, plain }: Clause): string => cells?.join(' | ') ?? plain;
@@ -54,6 +59,7 @@
     </p>
   {/if}
 {/key}
+{#if note}<p class="note">{note}</p>{/if}
 <div class="row faint" bind:this={pager}>
   <button class="quiet" onclick={() => turnTo(pageNumber - 1)}>Previous</button>
   <label>

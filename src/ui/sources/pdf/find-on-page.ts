@@ -1,3 +1,17 @@
+/** A stretch of text to mark, and how far down its page's text it stands, from 0 to 1. */
+export interface Sought {
+  text: string;
+  position: number;
+}
+
+/** In shares of the page's width and height, from its top left corner. */
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
 /** A share of one of a page's runs of text, from 0 to 1 along it. */
 export interface Stretch {
   run: number;

@@ -1,24 +1,11 @@
 import { AnnotationMode, getDocument, PDFWorker, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import jbig2Url from 'pdfjs-dist/wasm/jbig2.wasm?url';
-import openJpegUrl from 'pdfjs-dist/wasm/openjpeg.wasm?url';
-import { bytesOf } from '../../../browser/digest.ts';
+import { pdfData } from '../../../browser/pdf-data.ts';
 import { startWorker } from '../../../browser/workers/start.ts';
-import { findOnPage } from './find-on-page.ts';
+import type { PlacedWord } from '../../../core/documents/types.ts';
+import { dataFactory } from '../../../core/formats/pdf/data-factory.ts';
+import { boxesOnScan } from './boxes-on-scan.ts';
+import { findOnPage, type Box, type Sought } from './find-on-page.ts';
 import workerUrl from './pdf.worker.ts?worker&url';
-
-/** A stretch of text to mark, and how far down its page's text it stands, from 0 to 1. */
-export interface Sought {
-  text: string;
-  position: number;
-}
-
-/** In shares of the page's width and height, from its top left corner. */
-export interface Box {
-  left: number;
-  top: number;
-  width: number;
-  height: number;
-}
 
 export interface DrawnPage {
   canvas: HTMLCanvasElement;
@@ -26,26 +13,13 @@ export interface DrawnPage {
 }
 
 export interface PdfFile {
-  draw(pageNumber: number, sought: Sought[], pixelWidth: number): Promise<DrawnPage>;
+  /** `words` are those that were recognised on the page, if it is a scan. */
+  draw(pageNumber: number, sought: Sought[], pixelWidth: number, words?: PlacedWord[]): Promise<DrawnPage>;
   close(): void;
 }
 
 /** Whatever size a page claims to be. */
 const MAX_SIDE_PIXELS = 4000;
-
-/** Scans are CCITT, JBIG2 or JPEG 2000 images, which pdf.js decodes with these. It asks for them by name. */
-const DECODERS = new Map([
-  ['jbig2.wasm', jbig2Url],
-  ['openjpeg.wasm', openJpegUrl],
-]);
-
-class DecoderFiles {
-  async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
-    const url = DECODERS.get(filename);
-    if (!url) throw new Error(`The site has no ${filename}.`);
-    return bytesOf(await (await fetch(url)).blob());
-  }
-}
 
 async function boxesOf(page: PDFPageProxy, sought: Sought[]): Promise<Box[]> {
   const viewport = page.getViewport({ scale: 1 });
@@ -80,19 +54,25 @@ export function openPdf(data: Uint8Array): PdfFile {
   const loading = getDocument({
     data,
     worker: PDFWorker.create({ port, verbosity: 0 }),
-    BinaryDataFactory: DecoderFiles,
+    BinaryDataFactory: dataFactory(pdfData),
     verbosity: 0,
   });
 
-  async function draw(pageNumber: number, sought: Sought[], pixelWidth: number): Promise<DrawnPage> {
+  async function draw(
+    pageNumber: number,
+    sought: Sought[],
+    pixelWidth: number,
+    words: PlacedWord[] = [],
+  ): Promise<DrawnPage> {
     const page = await (await loading.promise).getPage(pageNumber);
     const { width, height } = page.getViewport({ scale: 1 });
     const viewport = page.getViewport({
       scale: Math.min(pixelWidth / width, MAX_SIDE_PIXELS / Math.max(width, height)),
     });
     const canvas = Object.assign(document.createElement('canvas'), { width: viewport.width, height: viewport.height });
-    await page.render({ canvas, viewport, annotationMode: AnnotationMode.DISABLE }).promise;
-    return { canvas, boxes: await boxesOf(page, sought) };
+    // What was filled in on a form, and any box that covers text, is an annotation.
+    await page.render({ canvas, viewport, annotationMode: AnnotationMode.ENABLE }).promise;
+    return { canvas, boxes: [...(await boxesOf(page, sought)), ...boxesOnScan(words, sought)] };
   }
 
   return {
