@@ -52,6 +52,8 @@
         Each original file, its text, the vectors for searching it, your corrections, and the names of files that could
         not be read (IndexedDB).
       </dd>
+      <dt>Questionnaires</dt>
+      <dd>Each file that you chose, and your review of it (IndexedDB).</dd>
       <dt>Threads</dt>
       <dd>
         Your questions and their answers (IndexedDB).

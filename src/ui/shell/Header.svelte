@@ -7,6 +7,7 @@
   const { view, onskip }: { view: ViewName; onskip: (event: Event) => void } = $props();
   const { engine, intake } = getPage();
   const TABS: ViewName[] = ['questions', 'threads', 'library', 'settings'];
+  const UNDER_LIBRARY: ViewName[] = ['audit', 'questionnaires'];
 </script>
 
 <header class="screen-only">
@@ -14,7 +15,10 @@
   <a class="brand" href={linkTo('questions')}><span aria-hidden="true">§</span>Proviso</a>
   <nav aria-label="Views">
     {#each TABS as tab (tab)}
-      <a href={linkTo(tab)} aria-current={tab === (view === 'audit' ? 'library' : view) ? 'page' : undefined}>
+      <a
+        href={linkTo(tab)}
+        aria-current={tab === (UNDER_LIBRARY.includes(view) ? 'library' : view) ? 'page' : undefined}
+      >
         {VIEW_TITLES[tab]}
       </a>
     {/each}

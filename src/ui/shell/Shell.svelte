@@ -22,6 +22,7 @@
     changes: () => import('../site/ChangesView.svelte'),
     settings: () => import('../settings/SettingsView.svelte'),
     privacy: () => import('../settings/PrivacyView.svelte'),
+    questionnaires: () => import('../questionnaire/QuestionnaireView.svelte'),
   };
 
   const { engine, reader } = getPage();

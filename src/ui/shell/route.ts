@@ -9,6 +9,7 @@ export const VIEW_TITLES = {
   changes: 'What changed',
   settings: 'Settings',
   privacy: 'Privacy',
+  questionnaires: 'Questionnaires',
 } as const;
 
 export type ViewName = keyof typeof VIEW_TITLES;
