@@ -4,6 +4,7 @@
   import type { Excerpt } from '../../core/answers/types.ts';
   import { describeFailure } from '../../core/errors.ts';
   import { getPage } from '../context.ts';
+  import PinExcerpt from '../pins/PinExcerpt.svelte';
   import Catalogue from './Catalogue.svelte';
   import Citation from './Citation.svelte';
   import { contactLinks } from './contact-links.ts';
@@ -23,6 +24,15 @@
       <Citation {excerpt} {question} number={cited.indexOf(excerpt) + 1} hash={sourceHashes[excerpt.source.file]} />
     {/each}
   </div>
+{/snippet}
+
+{#snippet offered()}
+  {#each answer.closest as excerpt (excerpt)}
+    <div class="offered">
+      <Citation {excerpt} hash={sourceHashes[excerpt.source.file]} />
+      <PinExcerpt {answer} {excerpt} />
+    </div>
+  {/each}
 {/snippet}
 
 {#if help}
@@ -66,9 +76,7 @@
 {/each}
 
 {#if answer.unsure}
-  <div class="card citations">
-    {#each answer.closest as excerpt (excerpt)}<Citation {excerpt} hash={sourceHashes[excerpt.source.file]} />{/each}
-  </div>
+  <div class="card citations">{@render offered()}</div>
 {/if}
 
 {#each answer.notes as note, index (index)}<Note {note} />{/each}
@@ -80,7 +88,7 @@
     <summary class="eyebrow">
       {reason === 'unchecked' ? 'Unchecked search results' : 'Closest clauses, which may not answer'}
     </summary>
-    {#each answer.closest as excerpt (excerpt)}<Citation {excerpt} hash={sourceHashes[excerpt.source.file]} />{/each}
+    {@render offered()}
   </details>
 {/if}
 
@@ -127,7 +135,7 @@
     background: var(--caution-wash);
   }
 
-  .closest > :global(figure) {
+  .closest > .offered {
     margin-block: 0.75rem 0.375rem;
   }
 

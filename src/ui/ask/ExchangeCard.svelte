@@ -5,6 +5,7 @@
   import AnswerBody from '../answer/AnswerBody.svelte';
   import { allExcerpts } from '../answer/sources.ts';
   import { getPage } from '../context.ts';
+  import ReportButtons from '../pins/ReportButtons.svelte';
   import CopyButton from '../shell/CopyButton.svelte';
   import Icon from '../shell/Icon.svelte';
   import Lazy from '../shell/Lazy.svelte';
@@ -51,6 +52,7 @@
         <CopyButton label="Copy" text={() => clipping(answer)} />
         <button class="quiet" onclick={print}><Icon name="print" />Print</button>
       {/if}
+      <ReportButtons {exchange} {answer} />
       {#if answer.status === 'failed'}
         <button class="quiet" onclick={() => conversation.ask(question)}>Try again</button>
       {/if}

@@ -3,6 +3,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { MemoryStore } from '../../browser/library/store.ts';
 import { editThread, getThread, listThreads } from '../../browser/library/stored-threads.ts';
 import { blankAnswer } from '../../core/answers/types.ts';
+import { Pins } from '../pins/pins.svelte.ts';
 import { Preferences } from '../settings/preferences.svelte.ts';
 import { Messages } from '../shell/messages.svelte.ts';
 import { Threads } from '../threads/threads.svelte.ts';
@@ -55,7 +56,12 @@ async function openTab({ writes = false } = {}) {
   const preferences = new Preferences();
   const threads = new Threads(client, preferences.threads);
   const engine = { current: { documents: [], policies: [] } };
-  const others = { messages: new Messages(), intake: { firstDocuments() {} }, reader: { close: vi.fn() } };
+  const others = {
+    pins: new Pins(),
+    messages: new Messages(),
+    intake: { firstDocuments() {} },
+    reader: { close: vi.fn() },
+  };
   const conversation = new Conversation({ client, engine, preferences, threads, writing, ...others });
   await conversation.resume();
   const send = (question) => (void conversation.ask(question), settled());

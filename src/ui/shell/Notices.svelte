@@ -5,6 +5,7 @@
   import { getPage } from '../context.ts';
   import { listPolicies, overruling } from '../library/listing.ts';
   import { removeWithUndo } from '../library/removal.ts';
+  import Sought from '../pins/Sought.svelte';
   import { counted } from '../wording.ts';
   import { keepFocusInView } from './focus.ts';
   import Icon from './Icon.svelte';
@@ -38,6 +39,7 @@
 {/snippet}
 
 <div aria-live="polite">
+  <Sought />
   {#if models.phase === 'failed'}
     <div class="strip danger" data-notice {@attach keepFocusInView}>
       <p class="grow">{describeFailure(models.failure)}</p>

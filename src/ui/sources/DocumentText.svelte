@@ -78,7 +78,7 @@
 {#if first > 0}<p><button onclick={() => extend(-1)}>Show earlier text</button></p>{/if}
 <div class="body stack" bind:this={body}>
   {#each blocks.slice(first, last + 1) as block (block)}
-    <TextBlock {block} text={document.text} {highlights} {target} />
+    <TextBlock {block} {document} {highlights} {target} />
   {/each}
 </div>
 {#if last < blocks.length - 1}<p><button onclick={() => extend(1)}>Show later text</button></p>{/if}

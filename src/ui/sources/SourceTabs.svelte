@@ -17,14 +17,14 @@
   import type { Bookmark } from './reader.svelte.ts';
 
   const { bookmark, summary }: { bookmark: Bookmark; summary: DocumentSummary } = $props();
-  const { client, engine } = getPage();
+  const { client, engine, pins } = getPage();
   // The pane makes a new one of these for another file, or for new content.
   const { file, hash, isTranscript } = untrack(() => summary);
   const reading = client.getDocument(file);
   const isPdf = formatByName(file) === 'pdf' && !isTranscript;
   const TABS = { text: 'Text', ...(isPdf && { page: 'PDF page' }), versions: 'Versions', details: 'Details' };
 
-  let tab: string = $derived(bookmark.tab ?? (isPdf && bookmark.highlights.length ? 'page' : 'text'));
+  let tab: string = $derived(bookmark.tab ?? (isPdf && bookmark.highlights.length && !pins.sought ? 'page' : 'text'));
   const version = $derived(policyOf(engine.current.policies, file)?.versions.find((other) => other.file === file));
   const caveat = $derived(version && STANDING_NOTES[version.standing]);
   let scroller: HTMLElement;

@@ -1,5 +1,7 @@
 <script lang="ts">
-  import type { Span } from '../../core/documents/types.ts';
+  import type { Document, Span } from '../../core/documents/types.ts';
+  import { getPage } from '../context.ts';
+  import PinClause from '../pins/PinClause.svelte';
   import { markWhenCut } from '../shell/cut-table.ts';
   import ClauseText from './ClauseText.svelte';
   import type { DocumentBlock } from './document-layout.ts';
@@ -8,14 +10,15 @@
 
   interface Props {
     block: DocumentBlock;
-    text: string;
+    document: Document;
     highlights: Highlight[];
     /** What the reader came for, which gets `data-target`. */
     target?: Span;
   }
 
   const MAX_INDENT = 5;
-  const { block, text, highlights, target }: Props = $props();
+  const { block, document, highlights, target }: Props = $props();
+  const { pins } = getPage();
   const highlightOf = (span: Span): Highlight | undefined => highlights.find((other) => overlaps(other, span));
   const aim = (span: Span): object => (target && overlaps(target, span) ? { 'data-target': '', tabindex: -1 } : {});
 </script>
@@ -45,6 +48,11 @@
                 </td>
               {/if}
             {/each}
+            {#if pins.sought}
+              <td>
+                {#if row.kind !== 'header'}<PinClause {document} clause={row} question={pins.sought} />{/if}
+              </td>
+            {/if}
           </tr>
         {/each}
       </tbody>
@@ -57,14 +65,14 @@
     <span>
       {#each block.clauses as clause, index (clause)}
         {const highlight = $derived(highlightOf(clause))}
-        {const source = $derived(text.slice(clause.start, clause.end))}
+        {const source = $derived(document.text.slice(clause.start, clause.end))}
         {index ? ' ' : ''}<svelte:element
           this={highlight ? 'mark' : 'span'}
           class={{ secondary: highlight?.isSecondary }}
           {...aim(clause)}
         >
           {#if block.type === 'code'}{source}{:else}<ClauseText {source} plain={clause.plain} />{/if}
-        </svelte:element>
+        </svelte:element>{#if pins.sought}<PinClause {document} {clause} question={pins.sought} />{/if}
       {/each}
     </span>
   </p>
