@@ -3,7 +3,7 @@ import type { Embedder } from '../models/types.ts';
 import { dot, softmax } from '../models/vectors.ts';
 import classifier from './disclosure-classifier.json' with { type: 'json' };
 import { leansOnContext } from './plan/follow-up.ts';
-import { asksOutright, sentencesOf } from './plan/parts.ts';
+import { sentencesOf } from './plan/parts.ts';
 import { literalPart, type Part } from './plan/plan.ts';
 
 const ANY_COMPLAINT = 'Who do I report misconduct or a complaint to?';
@@ -39,8 +39,6 @@ export function helpPart(disclosure: Disclosure): Part {
 const CLASSES = ['harassment', 'danger', 'distress'] as const;
 const MIN_SENTENCE_WORDS = 5;
 const MAX_SENTENCES = 8;
-/** A message that asks nothing has no answer to lose by a needless offer of help. */
-const TELLING_DISCOUNT = 0.4;
 /** "And what happens at the end of it?" sounds darker than it is, without the question before. */
 const FOLLOW_UP_PREMIUM = 1.8;
 const WORD_WEIGHTS = new Map<string, number[]>(Object.entries(classifier.words));
@@ -55,8 +53,6 @@ export const distinctWords = (text: string): string[] => [...new Set(wordsOf(tex
 
 function thresholdFor(message: string, isInThread: boolean): number {
   const sentences = sentencesOf(message);
-  const onlyTells = wordsOf(message).length >= MIN_SENTENCE_WORDS && !sentences.some(asksOutright);
-  if (onlyTells) return classifier.threshold * TELLING_DISCOUNT;
   const isFollowUp = isInThread && sentences.length === 1 && leansOnContext(message);
   return classifier.threshold * (isFollowUp ? FOLLOW_UP_PREMIUM : 1);
 }

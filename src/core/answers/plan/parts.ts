@@ -72,10 +72,6 @@ export function sentencesOf(text: string): string[] {
   return sentences.map(withoutPleasantries).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
 }
 
-export function asksOutright(sentence: string): boolean {
-  return sentence.includes('?') || [OPENS_QUESTION, FIRST_QUESTION_CLAUSE, REQUEST].some((form) => form.test(sentence));
-}
-
 export function readMessage(text: string): Message {
   const situation: string[] = [];
   const asks: string[] = [];
