@@ -57,10 +57,10 @@ for (const { name, documents, questions } of await blindCollections('held-out'))
     for (const group of ['all', name, `kind: ${question.kind}`])
       groups.set(group, [...(groups.get(group) ?? []), marks]);
     const wanted = question.parts.map(([best]) => best && `${pathOf(best).join(' > ')}: ${clauseOf(best).plain}`);
-    const { parts, citations, closest, answer: text } = toResult(answer);
+    const { parts, citations, closest, answer: shown } = toResult(answer);
     if (!(marks.right ?? marks.refused))
       failures.push(
-        JSON.stringify({ name, ...question, marks, wanted, parts, text, leading: citations[0] ?? closest[0] }),
+        JSON.stringify({ name, ...question, marks, wanted, parts, shown, leading: citations[0] ?? closest[0] }),
       );
   }
 }

@@ -61,7 +61,8 @@ export function chunkFeatures(match: Match, asked: Asked): Features {
     headingAsked: shareAsked(path.at(-1) ?? '', asked),
     isNamed: +asked.places.some((place) => place.document.file === document.file && place.sections.includes(section)),
     isOfAskedCountry: +countriesIn(address).some((country) => asked.countries.includes(country)),
-    isOfAnotherCountry: +isOfAnotherCountry(address, asked),
+    isPageOfAnotherCountry: +isOfAnotherCountry(`${document.file} ${document.title}`, asked),
+    isSectionOfAnotherCountry: +isOfAnotherCountry(path.slice(1).join(' '), asked),
     folderDepth: Math.log(document.file.split('/').length),
     chunkSize: Math.log1p(characters / 100),
   };

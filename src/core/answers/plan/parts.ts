@@ -59,9 +59,16 @@ function sidesOf(ask: string): string[] | undefined {
   ].map((words) => `${frame}${words.join(' ')}${aspect && `, ${aspect}`}`);
 }
 
+/** In "…and is sick time separate?" any noun opens a second question, unless a clause before could own the verb. */
+const SECOND_QUESTION = /^((?:(?!\b(?:if|when|that|which|who)\b).)+?),? and ((?:is|are|does|(?:do|can)(?= \w+s\b)) \S+ \S.*)$/i;
+/** "What about sick days, who do I tell?" names a subject and then asks one thing of it. */
+const NEW_SUBJECT = /^(?:and )?(?:what|how) about [^,]+, /i;
+
 function splitAsk(ask: string): string[] {
+  if (NEW_SUBJECT.test(ask)) return [ask];
   const [, opener, first, second] = TWO_THINGS.exec(ask) ?? [];
-  return opener ? [`${opener} ${first}?`, `${opener} ${second}`] : ask.split(JOINED_QUESTION);
+  if (opener) return [`${opener} ${first}?`, `${opener} ${second}`];
+  return ask.split(JOINED_QUESTION).flatMap((one) => SECOND_QUESTION.exec(one)?.slice(1) ?? one);
 }
 
 const asksSomething = (ask: string): boolean =>

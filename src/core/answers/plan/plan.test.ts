@@ -31,6 +31,9 @@ describe('parts', () => {
       'Compare what I get for a move with what I get for a long trip',
       ['what I get for a move', 'what I get for a long trip'],
     ],
+    ['How much leave is there and is sick time separate?', ['How much leave is there', 'is sick time separate?']],
+    ['What if my phone breaks and is not insured?', ['What if my phone breaks and is not insured?']],
+    ['What about sick days, who do I tell?', ['What about sick days, who do I tell?']],
     ['Two things: who signs, and who pays?', ['who signs', 'who pays?']],
     ['Which is longer, the trial or the notice period?', ['the trial, longer', 'the notice period, longer']],
   ])('are the sides of "%s"', (question, sides) => expect(textsOf(question)).toEqual(sides));
