@@ -12,7 +12,7 @@ import { heldOutTrials, shows, type Trial } from './trials.ts';
 import { trainingModels } from './workbench.ts';
 
 /** Each strictness is the lowest threshold that refuses this share of the blind questions that have no answer. */
-const REFUSED = { lenient: 0.7, balanced: 0.85, strict: 0.94 };
+const REFUSED = { lenient: 0.62, balanced: 0.77, strict: 0.92 };
 /** "Not covered" is said to no more than this share of the blind questions that have one. */
 const DENIED = 0.05;
 const COUNTS = { blind: 1, sighted: 1, twin: 1.5 };

@@ -79,7 +79,7 @@ export const RERANKER = specified('reranker', {
   },
   adapter: {
     file: 'grader-adapter.safetensors',
-    sha256: 'e8abb67564235ba43ac1651e2f66599960aefb85a9be37afb81991353639cd96',
+    sha256: 'c1859c5dceb5c2fd9e2e5236b211153c2c6bdc9031dac1f1b06e63aa4d5e5436',
   },
   layers: 6,
   attentionHeads: 12,
