@@ -34,6 +34,20 @@ const importsOf = (folder: string, forbidden: RegExp) =>
 const folderOf = (path: string) => /^src\/core\/([^/]+)\//.exec(path)?.[1];
 const layerOf = (path: string) => CORE_LAYERS.findIndex((layer) => layer.includes(folderOf(path) ?? ''));
 
+function circlesIn(edges: typeof imports) {
+  const circles: string[] = [];
+  const done = new Set<string>();
+  function visit(file: string, path: string[]) {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(' → '));
+    else if (!done.has(file)) {
+      for (const edge of edges) if (edge.file === file) visit(edge.target, [...path, file]);
+      done.add(file);
+    }
+  }
+  for (const { file } of edges) visit(file, []);
+  return circles;
+}
+
 describe('imports run one way', () => {
   it('finds them, and knows every folder of the core', () => {
     expect(imports.length).toBeGreaterThan(300);
@@ -52,6 +66,12 @@ describe('imports run one way', () => {
   it('lets the training use the evaluation, and never the reverse', () => {
     expect(importsOf('training/', /^eval\//)).not.toEqual([]);
     expect(importsOf('eval/', /^training\//)).toEqual([]);
+  });
+
+  it('has no circle, even of types', () => {
+    const circle = ['ab', 'bc', 'cb'].map(([file, target]) => ({ file, target }));
+    expect(circlesIn(circle)).toEqual(['b → c → b']);
+    expect(circlesIn(imports)).toEqual([]);
   });
 
   it('keeps the browser and Node apart', () => {

@@ -1,6 +1,4 @@
 // All that the page knows of the engine. Everything here is plain data, safe to pass between threads.
-import type { Strictness } from '../core/ranking/confidence.ts';
-import type { StepName } from '../core/answers/graph.ts';
 import type { AskOptions } from '../core/answers/options.ts';
 import type { Answer } from '../core/answers/types.ts';
 import type { Finding } from '../core/audit/types.ts';
@@ -12,6 +10,9 @@ import type { LoggedRelease } from '../core/packs/change-log.ts';
 import type { Change, Correction, Corrections, PolicySummary } from '../core/versions/types.ts';
 import type { Lock } from './engine/pack-lock.ts';
 import type { Edit } from './library/edits.ts';
+import type { Thread, Turn } from './thread-types.ts';
+
+export type { Thread, Turn };
 
 export type Provenance = 'publisher' | 'user';
 
@@ -128,25 +129,6 @@ export interface AddReport {
   wasCancelled: boolean;
   /** Empty unless it altered what the library had. */
   undo: Edit[];
-}
-
-export interface Turn {
-  /** Missing in the first release's threads, whose turns are known by `askedAt`. */
-  id?: string;
-  answer: Answer;
-  /** The hash of each cited file when the answer was given. */
-  sourceHashes: Record<string, string>;
-  askedAt: number;
-  milliseconds: number;
-  steps: { step: StepName; milliseconds: number }[];
-  scope: { asOf?: string; categories?: string[]; files?: string[]; strictness: Strictness };
-}
-
-export interface Thread {
-  id: string;
-  title: string;
-  updatedAt: number;
-  turns: Turn[];
 }
 
 /** One change to a thread. It is made to the thread as it is stored, whatever this tab last saw of it. */

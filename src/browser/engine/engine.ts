@@ -186,7 +186,7 @@ export class Engine {
       if (changes) return changes;
       options.strictness ??= settings.strictness ?? undefined;
       if (this.pack.failure && !library.chunkCount) throw this.pack.failure;
-      const all = { ...options, contact: settings.contact, help: settings.help, unreadFiles };
+      const all = { ...options, contact: settings.contact, help: settings.help, pins: settings.answers, unreadFiles };
       const isIncomplete = this.progress.adding !== null || this.collection.shelf.lacksVectors;
       const answer = await this.keywords.answering(() =>
         models.lend(options.signal, (lent) => ask(library, lent, question, all)),

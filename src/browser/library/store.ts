@@ -2,7 +2,7 @@ import type { Failure } from '../../core/errors.ts';
 import type { PublisherSettings } from '../../core/library/settings.ts';
 import type { IndexedDocument } from '../../core/packs/indexed-document.ts';
 import type { Correction } from '../../core/versions/types.ts';
-import type { Thread } from '../client-types.ts';
+import type { Thread } from '../thread-types.ts';
 import { Queue } from './queue.ts';
 
 /** A file as it was given, until all that it holds is stored. Whichever tab opens next finishes it. */

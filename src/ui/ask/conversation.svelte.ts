@@ -1,14 +1,31 @@
-import type { Turn } from '../../browser/client-types.ts';
+import type { Client, EngineState, Turn } from '../../browser/client-types.ts';
 import { randomId } from '../../browser/site-names.ts';
 import { answerText, proseText, withoutCitations } from '../../core/answers/text.ts';
 import { blankAnswer, type Answer } from '../../core/answers/types.ts';
 import { describeFailure, toFailure } from '../../core/errors.ts';
 import { allExcerpts } from '../answer/sources.ts';
-import type { Page } from '../context.ts';
+import type { Intake } from '../library/intake.svelte.ts';
+import type { Preferences } from '../settings/preferences.svelte.ts';
+import type { Messages } from '../shell/messages.svelte.ts';
+import type { Reader } from '../sources/reader.svelte.ts';
+import type { Threads } from '../threads/threads.svelte.ts';
 import { ProseStream } from '../writer/prose-stream.svelte.ts';
+import type { Writing } from '../writer/writing.svelte.ts';
 import { Exchange } from './exchange.svelte.ts';
 import { withAllVersions } from './scope.ts';
 import { recallTab, rememberTab, type Scope } from './tab-memory.ts';
+
+/** The rest of the page's state, which a conversation works with. */
+export interface Surroundings {
+  client: Client;
+  engine: { readonly current: EngineState };
+  preferences: Preferences;
+  messages: Messages;
+  threads: Threads;
+  intake: Intake;
+  reader: Reader;
+  writing: Writing;
+}
 
 function everywhere(): Scope {
   return { asOf: '', categories: [], files: [] };
@@ -23,7 +40,7 @@ export class Conversation {
   sought = $state<string>();
   #isReloading = false;
 
-  constructor(private readonly page: Omit<Page, 'conversation'>) {}
+  constructor(private readonly page: Surroundings) {}
 
   get exchanges(): Exchange[] {
     return this.page.threads.exchangesOf(this.threadId);
@@ -117,7 +134,7 @@ export class Conversation {
 
   private async answer(exchange: Exchange, earlier: Exchange[]): Promise<Answer> {
     const { question, scope, stopper } = exchange;
-    const { client, intake, writing } = this.page;
+    const { client, intake, pins, writing } = this.page;
     try {
       await intake.firstDocuments();
       return await client.ask(question, {
@@ -125,6 +142,7 @@ export class Conversation {
         // The publisher's default may not have been read when the question was sent.
         strictness: this.page.preferences.strictness.isChosen ? scope.strictness : undefined,
         history: earlier.map((other) => other.question),
+        ownPins: pins.own.items,
         withEvidence: writing.isOn,
         signal: stopper.signal,
         onEvent: (event) => exchange.follow(event),
@@ -136,10 +154,15 @@ export class Conversation {
 
   /** Adds the written answer above quotes that are already shown. */
   private async write(exchange: Exchange, earlier: Exchange[], quoted: Answer): Promise<void> {
-    const { writing, messages } = this.page;
+    const { writing, messages, pins } = this.page;
     const stream = (exchange.stream = new ProseStream(exchange.stopper.signal));
     const { signal } = stream.stopper;
-    const asked = { ...exchange.scope, history: earlier.map(({ question }) => question), signal };
+    const asked = {
+      ...exchange.scope,
+      history: earlier.map(({ question }) => question),
+      ownPins: pins.own.items,
+      signal,
+    };
     const answer = await writing.write(quoted, asked, {
       signal,
       turns: earlier.map(({ question, turn }) => ({

@@ -70,6 +70,7 @@
           <span>Export <span class="wide-only">library</span></span>
         </button>
         <a class="button" href={linkTo('audit')}>Audit</a>
+        <a class="button" href={linkTo('pins')}>Pins</a>
         <a class="button" href={linkTo('questionnaires')}>Questionnaires</a>
       {/if}
     </div>

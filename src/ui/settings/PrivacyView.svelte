@@ -59,6 +59,8 @@
         Your questions and their answers (IndexedDB).
         <a href={linkTo('settings')}>Saving is {preferences.threads.value === 'saved' ? 'on' : 'off'}</a>.
       </dd>
+      <dt>Pins</dt>
+      <dd>Your pins, and any reported questions that you listed (local storage).</dd>
       <dt>The site</dt>
       <dd>The page, the models and any language model that you downloaded, for use offline (Cache Storage).</dd>
       <dt>Settings</dt>

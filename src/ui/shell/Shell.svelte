@@ -20,6 +20,7 @@
     library: () => import('../library/LibraryView.svelte'),
     audit: () => import('../library/AuditView.svelte'),
     changes: () => import('../site/ChangesView.svelte'),
+    pins: () => import('../pins/PinsView.svelte'),
     settings: () => import('../settings/SettingsView.svelte'),
     privacy: () => import('../settings/PrivacyView.svelte'),
     questionnaires: () => import('../questionnaire/QuestionnaireView.svelte'),

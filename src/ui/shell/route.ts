@@ -6,6 +6,7 @@ export const VIEW_TITLES = {
   threads: 'Threads',
   library: 'Library',
   audit: 'Audit',
+  pins: 'Pins',
   changes: 'What changed',
   settings: 'Settings',
   privacy: 'Privacy',
