@@ -1,7 +1,6 @@
 import type { Conversion, Format } from '../documents/types.ts';
 import type { ReadOptions } from './aids.ts';
 import { decodeProse } from './encoding.ts';
-import { readMarkdown } from './markdown/read-markdown.ts';
 
 export interface FormatEntry {
   extensions: string[];
@@ -28,6 +27,7 @@ export const FORMATS: Record<Format, FormatEntry> = {
     kind: 'document',
     async read(bytes) {
       const text = decodeProse(bytes);
+      const { readMarkdown } = await import('./markdown/read-markdown.ts');
       return readMarkdown(
         MAY_HIDE_HTML.test(text) ? (await import('./markdown/hidden-html.ts')).withoutHiddenHtml(text) : text,
       );
