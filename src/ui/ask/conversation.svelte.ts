@@ -5,6 +5,7 @@ import { blankAnswer, type Answer } from '../../core/answers/types.ts';
 import { describeFailure, toFailure } from '../../core/errors.ts';
 import { allExcerpts } from '../answer/sources.ts';
 import type { Intake } from '../library/intake.svelte.ts';
+import type { Pins } from '../pins/pins.svelte.ts';
 import type { Preferences } from '../settings/preferences.svelte.ts';
 import type { Messages } from '../shell/messages.svelte.ts';
 import type { Reader } from '../sources/reader.svelte.ts';
@@ -24,6 +25,7 @@ export interface Surroundings {
   threads: Threads;
   intake: Intake;
   reader: Reader;
+  pins: Pins;
   writing: Writing;
 }
 
