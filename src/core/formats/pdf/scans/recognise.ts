@@ -126,7 +126,7 @@ function merged(first: SeenWord[][], second: SeenWord[][], bitmap: Bitmap): Scan
   const [firstWords, secondWords] = [first.flat(), second.flat()];
   const at = (word: SeenWord, others: SeenWord[]): SeenWord[] =>
     others.filter((other) => meet(coreOf(word), coreOf(other)));
-  const settled = ({ confidence: _, ...word }: SeenWord, isDoubtful: boolean): ScannedWord => ({
+  const settled = (word: SeenWord, isDoubtful: boolean): ScannedWord => ({
     ...word,
     isDoubtful,
     weight: inkIn(bitmap, word).weight,
