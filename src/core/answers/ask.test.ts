@@ -75,7 +75,7 @@ describe('the pipeline', () => {
 
 describe('a refusal', () => {
   it('shows the closest clause and its owner when something is related', async () => {
-    const result = await asked('Does sick leave need a certificate?');
+    const result = await asked('Does the sick leave allowance need a certificate?');
     expect(result).toMatchObject({ status: 'refused', reason: 'no-answer', citations: [], owner: 'Head of People' });
     expect(result.closest[0].quote).toBe('The sick leave allowance is 12 days.');
   });

@@ -5,7 +5,7 @@ import type { Embedder, Models } from '../models/types.ts';
 import { rank } from '../ranking/read.ts';
 import { search } from '../ranking/search.ts';
 import type { Candidate, Inquiry, Ranking } from '../ranking/types.ts';
-import { grade } from './grade.ts';
+import { grade, withoutBorrowedAnswers } from './grade.ts';
 import { FIRST_STEP, GRAPH, walk } from './graph.ts';
 import type { AskOptions } from './options.ts';
 import { quote, refuse, reply, unchecked } from './outcomes.ts';
@@ -110,13 +110,15 @@ export async function ask(
   }
 
   const verdicts = await step('grade', () =>
-    parts.map((part) =>
-      grade(
-        part,
-        ranked.filter((ranking) => ranking.part === part),
-        // Someone in trouble loses more by a missing clause on where to turn than by a needless one.
-        part === request.help?.part ? 'lenient' : options.strictness,
-        options.secondLooks?.[request.parts.indexOf(part)]?.isAccepted,
+    withoutBorrowedAnswers(
+      parts.map((part) =>
+        grade(
+          part,
+          ranked.filter((ranking) => ranking.part === part),
+          // Someone in trouble loses more by a missing clause on where to turn than by a needless one.
+          part === request.help?.part ? 'lenient' : options.strictness,
+          options.secondLooks?.[request.parts.indexOf(part)]?.isAccepted,
+        ),
       ),
     ),
   );

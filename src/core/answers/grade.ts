@@ -1,7 +1,39 @@
+import { embeddedClause, isSameClause } from '../documents/clause-at.ts';
+import { termsOf } from '../english/words.ts';
+import { EMBEDDER } from '../models/manifest.ts';
 import { chancesOf, isSureEnough, mayBeCovered, type Chances, type Strictness } from '../ranking/confidence.ts';
 import type { Ranking } from '../ranking/types.ts';
 import { pinnedChoices } from './pinned.ts';
 import type { Part } from './plan/plan.ts';
+
+/** A clause that shares no word with the question must at least be on its topic. */
+function hasGrounds({ choices: [leader] }: Ranking): boolean {
+  return Boolean(leader && (leader.evidence.keywords > 0 || leader.evidence.similarity >= EMBEDDER.cosines.onTopic));
+}
+
+/**
+ * "The dental premium, and the dental deductible" both lead to the clause on the premium. It answers the part whose own
+ * words it holds, and not the sibling whose words it lacks.
+ */
+export function withoutBorrowedAnswers(verdicts: Verdict[]): Verdict[] {
+  const borrows = (verdict: Verdict, lender: Verdict): boolean => {
+    const [[own], [theirs]] = [verdict.choices, lender.choices];
+    if (!own || !theirs || !isSameClause(own, theirs) || lender.confidence <= verdict.confidence) return false;
+    const [held, ours, others] = [
+      termsOf(embeddedClause(own)),
+      termsOf(verdict.part.label),
+      termsOf(lender.part.label),
+    ];
+    const isHeldApart = (terms: string[], from: string[]): boolean =>
+      terms.some((term) => !from.includes(term) && held.includes(term));
+    return ours.some((term) => others.includes(term)) && isHeldApart(others, ours) && !isHeldApart(ours, others);
+  };
+  return verdicts.map((verdict) =>
+    verdict.outcome === 'answered' && verdicts.some((lender) => borrows(verdict, lender))
+      ? { ...verdict, outcome: 'unsure' }
+      : verdict,
+  );
+}
 
 /** What became of one part. */
 export interface Verdict extends Ranking {
@@ -25,7 +57,8 @@ export function grade(part: Part, rankings: readonly Ranking[], strictness?: Str
     );
   const pinned = pinnedChoices(part, ranking);
   if (pinned.length) return { ...ranking, choices: pinned, part, confidence: 1, outcome: 'answered' };
-  const isAnswered = isAccepted || part.places.length > 0 || isSureEnough(chances.answers, strictness);
+  const isAnswered =
+    isAccepted || part.places.length > 0 || (isSureEnough(chances.answers, strictness) && hasGrounds(ranking));
   const outcome = isAnswered && ranking.choices.length ? 'answered' : mayBeCovered(chances) ? 'unsure' : 'not covered';
   return { ...ranking, part, confidence: chances.answers, outcome };
 }

@@ -11,6 +11,7 @@ import { DISCLOSURES } from './disclosure.ts';
 import type { Verdict } from './grade.ts';
 import type { AskOptions } from './options.ts';
 import { passagesOf } from './passages.ts';
+import { leansOnContext } from './plan/follow-up.ts';
 import { excerptOf } from './quote/excerpt.ts';
 import { calculationNote, nextSteps, unreadNotes } from './quote/notes.ts';
 import { quotesFor, ROOMS, type Room } from './quote/quote.ts';
@@ -123,7 +124,11 @@ export function quote(request: Request, verdicts: Verdict[], library: Library, o
   const answer = opening(request, 'answered', options, shown(helpVerdict));
   const helpLines = answer.help?.excerpts.flatMap(({ lines }) => lines.map((line) => line.quote)) ?? [];
   const asked = verdicts.filter((verdict) => verdict !== helpVerdict);
+  // "How should I take this?" asks about the harassment itself, and any clause but the reporting one would belittle it.
+  const isAboutIt = ({ part }: Verdict): boolean =>
+    request.help?.disclosure === 'harassment' && helpLines.length > 0 && leansOnContext(part.label);
   const parts = asked
+    .filter((verdict) => !isAboutIt(verdict))
     .map((verdict) => partAnswer(verdict, shown(verdict)))
     .filter(({ excerpts }) => !helpLines.includes(leadingLine(excerpts) ?? ''))
     // A disclosure in itself is no question that went unanswered.

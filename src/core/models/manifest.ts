@@ -52,11 +52,11 @@ export const EMBEDDER = specified('embedder', {
   dimensions: 384,
   cosines: {
     /** The reranker never trained on text further than this from the question, and its logit there is noise. */
-    readable: 0.15,
-    /** Below this, a passage has nothing to do with the question. */
-    related: 0.25,
+    readable: 0.27,
+    /** Below this, a passage has nothing to do with the question. Training pushes such passages under it. */
+    related: 0.35,
     /** From this up, a policy is on the question's topic, and its owner is someone to ask. */
-    onTopic: 0.4,
+    onTopic: 0.45,
     /** From this up, two questions ask the same thing, unless their words set them apart. */
     rewording: 0.6,
     /** The words that only one of them has keep at least this share of their cosine to it, when held against the other. */

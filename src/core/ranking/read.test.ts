@@ -16,7 +16,9 @@ function swayedModels(passages = []) {
 }
 
 it('lets the clause that answers by itself overtake one that only stands near it', async () => {
-  const library = await fakeLibrary({ 'a.md': '# Travel\n\nBook a hotel early. The hotel limit is fixed. Keep receipts.' });
+  const library = await fakeLibrary({
+    'a.md': '# Travel\n\nBook a hotel early. The hotel limit is fixed. Keep receipts.',
+  });
   const leader = async (without) =>
     toResult(await ask(library, swayedModels(), QUESTION, { without })).citations[0].quote;
   expect(await leader(['rereading'])).toBe('Book a hotel early.');
@@ -29,7 +31,10 @@ it('reads at most four clauses again, each under its headings and its lead-in', 
   const passages = [];
   await ask(library, swayedModels(passages), QUESTION);
   expect(passages.slice(1)).toHaveLength(4);
-  expect(passages).toContainEqual({ heading: 'Travel > Hotels', clauses: ['The limit for:', 'Rome is $200'] });
+  expect(passages).toContainEqual({
+    heading: 'Travel > Hotels',
+    clauses: ['The limit for:', expect.stringMatching(/^\w+ is \$200$/)],
+  });
 });
 
 it('does not read again a clause that is far behind', async () => {

@@ -1,6 +1,8 @@
 // Turns ranked clauses into the quotes of an answer. The less sure the leader is, the more is shown beside it.
 import { clauseOf, type ClauseAt } from '../../documents/clause-at.ts';
-import { isCatchAll } from '../../english/cues.ts';
+import { asksForFigure, holdsFigure, isCatchAll } from '../../english/cues.ts';
+import { isSigned, quantitiesIn } from '../../english/quantities.ts';
+import { RERANKER } from '../../models/manifest.ts';
 import { isPickedBy, labelOf } from '../../ranking/redirect.ts';
 import { shareOf } from '../../ranking/score.ts';
 import type { Choice } from '../../ranking/types.ts';
@@ -54,7 +56,7 @@ function addCases(selection: Selection, leader: Choice, others: Choice[]): void 
   if (general) selection.add(general, CASES_WORDS);
 }
 
-function addSupport(selection: Selection, choices: Choice[], room: Room): void {
+function addSupport(selection: Selection, choices: ClauseAt[], room: Room): void {
   for (const choice of choices) {
     const hasPlace = selection.quotesSectionOf(choice) || selection.sectionCount < room.sections;
     if (hasPlace && !selection.repeats(choice)) selection.add(choice, room.words);
@@ -79,6 +81,23 @@ function addSurroundings(
       .map((span) => span.filter((at) => isWanted({ document, index: at })))
       .some((span) => span.length && selection.surround(choice, span, room.contextWords));
   }
+}
+
+const givesFigure = (choice: Choice): boolean => holdsFigure(clauseOf(choice).plain);
+
+function isFigureUnder(leader: Choice, choice: Choice): boolean {
+  const isRead = choice.evidence.logit >= RERANKER.likelyAt - CASE_LOGIT_GAP;
+  return isRead && isGeneralRule(leader, choice) && clauseOf(leader).section > 0 && givesFigure(choice);
+}
+
+/** A policy's gist is in its figures, where its name is echoed best by the sentences that introduce it. */
+function gistOf({ places }: Part, { document }: Choice, others: Choice[]): ClauseAt[] {
+  const own = others.filter((choice) => choice.document === document);
+  const named = places.find((place) => place.document.file === document.file)?.sections ?? [];
+  const index = document.clauses.findIndex(
+    ({ section, plain }) => named.includes(section) && quantitiesIn(plain).some(isSigned),
+  );
+  return [...(index < 0 ? [] : [{ document, index }]), ...own.filter(givesFigure), ...own];
 }
 
 /** "How many days off do I get?" picks no row of a table that goes by length of service. */
@@ -106,12 +125,11 @@ export function quotesFor(part: Part, choices: readonly Choice[], room: Room): E
   }
   const isOpen = isRowLeftOpen(leader, question);
   if (isOpen) selection.surround(leader, groupOf(leader.document, leader.index), room.contextWords);
-  if (part.shape !== 'overview') addCases(selection, leader, likely);
-  addSupport(
-    selection,
-    part.shape === 'overview' ? others.filter(({ document }) => document === leader.document) : likely,
-    room,
-  );
+  // A section's opening often leaves the figure to its subsections, one for each case.
+  const specific = asksForFigure(part.query.text) && others.find((choice) => isFigureUnder(leader, choice));
+  if (specific && selection.add(specific, CASES_WORDS)) addCases(selection, specific, others);
+  else if (part.shape !== 'overview') addCases(selection, leader, likely);
+  addSupport(selection, part.shape === 'overview' ? gistOf(part, leader, others) : likely, room);
   addSurroundings(selection, [leader, ...others], isWanted, room);
 
   const isMarked = leader.share >= MARKED_SHARE && (!isOpen || isCatchAll(labelOf(leader)));
