@@ -12,7 +12,7 @@ import { heldOutTrials, shows, type Trial } from './trials.ts';
 import { trainingModels } from './workbench.ts';
 
 /** Each strictness is the lowest threshold that refuses this share of the blind questions that have no answer. */
-const REFUSED = { lenient: 0.62, balanced: 0.77, strict: 0.92 };
+const REFUSED = { lenient: 0.7, balanced: 0.85, strict: 0.94 };
 /** "Not covered" is said to no more than this share of the blind questions that have one. */
 const DENIED = 0.05;
 const COUNTS = { blind: 1, sighted: 1, twin: 1.5 };
@@ -24,7 +24,7 @@ const weights = { ...WEIGHTS };
 async function fitted<Rival extends Scored>(
   rivalsOf: (trial: Trial) => Rival[] | Promise<Rival[]>,
   isRight: (rival: Rival, trial: Trial) => boolean,
-  keeps = (_name: string): boolean => true,
+  keeps: (name: string) => boolean = () => true,
 ): Promise<Features> {
   const contests = [];
   for (const trial of trials.filter(({ answers }) => answers.length)) {

@@ -102,7 +102,12 @@ function withDistractions({ text, context }: Query, remarkShare: number, { quest
   return { text: (isClosing ? `${text} ${remark}` : `${remark} ${text}`).trim(), context: context || stray };
 }
 
-async function groupsOf(question: Question, collection: Collection, library: Library, isHeldOut: boolean) {
+async function groupsOf(
+  question: Question,
+  collection: Collection,
+  library: Library,
+  isHeldOut: boolean,
+): Promise<{ examples: Example[] }[]> {
   const shares = SHARES[question.near ? 'sighted' : 'blind'];
   if (random() >= (isHeldOut ? HELD_OUT_KEPT : shares.kept)) return [];
   const groups: { examples: Example[] }[] = [];

@@ -36,13 +36,11 @@ async function measure({ documents, questions }: Collection, lines: string[], sp
   for (const size of [1, 3]) {
     const title = `${split}, pins of ${size}`;
     const pinned = pins.flatMap(({ wordings, clause: { document, index } }) =>
-      wordings
-        .slice(0, size)
-        .map((question): Pinned => ({
-          question,
-          by: 'publisher',
-          spot: { document, clauses: [index], isWhole: true },
-        })),
+      wordings.slice(0, size).map((question): Pinned => ({
+        question,
+        by: 'publisher',
+        spot: { document, clauses: [index], isWhole: true },
+      })),
     );
     const find = pinFinder(pinned, library, files, embedder);
     const pinFor = async (question: string): Promise<number> =>

@@ -69,7 +69,11 @@ export async function outcomeOf(article: Locator): Promise<Shown> {
 }
 
 export async function ask(page: Page, question: string): Promise<Shown> {
-  return outcomeOf(await submit(page, question));
+  await submit(page, question);
+  // A saved thread may come back above the question while it waits, so it is the last until it is answered.
+  const articles = page.locator('article[data-status]');
+  await outcomeOf(articles.last());
+  return outcomeOf(articles.nth((await articles.count()) - 1));
 }
 
 /** One table of the page's own database. */

@@ -14,7 +14,8 @@ export function isSettingsFile(path: string): boolean {
 
 const text = z.string('must be text');
 const texts = z.array(text, 'must be a list of texts, in square brackets');
-const optional = <Schema extends z.ZodMiniType>(schema: Schema) => z._default(z.nullable(schema), null);
+const optional = <Schema extends z.ZodMiniType>(schema: Schema): z.ZodMiniDefault<z.ZodMiniNullable<Schema>> =>
+  z._default(z.nullable(schema), null);
 const isSourceUrl = (address: string): boolean => /^(?:https?:\/\/[^/\s{]+)?\/(?!\/)\S*\{path\}\S*$/i.test(address);
 
 const fields = {
