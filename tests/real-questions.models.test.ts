@@ -35,6 +35,11 @@ describe('understanding the question', () => {
     expect(closest.filter(({ quote }) => quote.includes('PTO'))).toEqual([]);
   });
 
+  it('does not answer a change of topic with the clause on the earlier subject', async () => {
+    const earlier = ['How many days of paid sick leave do I get each year?'];
+    expect((await resultOf('What is the capital of Peru?', earlier)).status).toBe('refused');
+  });
+
   it('names the part that was not found', async () => {
     const { status, answer } = await resultOf('What is the dental premium, and what is the dental deductible?');
     expect(status).toBe('partial');

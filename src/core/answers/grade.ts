@@ -1,10 +1,15 @@
 import { embeddedClause, isSameClause } from '../documents/clause-at.ts';
 import { termsOf } from '../english/words.ts';
-import { EMBEDDER } from '../models/manifest.ts';
+import { EMBEDDER, RERANKER } from '../models/manifest.ts';
 import { chancesOf, isSureEnough, mayBeCovered, type Chances, type Strictness } from '../ranking/confidence.ts';
 import type { Ranking } from '../ranking/types.ts';
 import { pinnedChoices } from './pinned.ts';
 import type { Part } from './plan/plan.ts';
+
+/** An earlier question makes its own clause look near whatever follows it, so there the reranker must agree. */
+function isReadAsAnswer({ choices: [leader] }: Ranking): boolean {
+  return Boolean(leader && leader.evidence.logit >= RERANKER.likelyAt);
+}
 
 /** A clause that shares no word with the question must at least be on its topic. */
 function hasGrounds({ choices: [leader] }: Ranking): boolean {
@@ -51,7 +56,7 @@ export function grade(part: Part, rankings: readonly Ranking[], strictness?: Str
     .map((one): { ranking: Ranking; chances: Chances } => ({ ranking: one, chances: chancesOf(one.choices) }))
     // When the earlier question leads nowhere, its subject must not supply the closest clauses either.
     .reduce((first, second) =>
-      second.chances.answers > first.chances.answers || !isSureEnough(first.chances.answers, 'lenient')
+      second.chances.answers > first.chances.answers || !isReadAsAnswer(first.ranking) || !isSureEnough(first.chances.answers, 'lenient')
         ? second
         : first,
     );
