@@ -56,7 +56,9 @@ export function grade(part: Part, rankings: readonly Ranking[], strictness?: Str
     .map((one): { ranking: Ranking; chances: Chances } => ({ ranking: one, chances: chancesOf(one.choices) }))
     // When the earlier question leads nowhere, its subject must not supply the closest clauses either.
     .reduce((first, second) =>
-      second.chances.answers > first.chances.answers || !isReadAsAnswer(first.ranking) || !isSureEnough(first.chances.answers, 'lenient')
+      second.chances.answers > first.chances.answers ||
+      !isReadAsAnswer(first.ranking) ||
+      !isSureEnough(first.chances.answers, 'lenient')
         ? second
         : first,
     );
