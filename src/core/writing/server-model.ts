@@ -127,8 +127,9 @@ export class ServerModel implements ChatModel {
     if (!listing.ok) throw await refusal(listing);
     const models = await this.modelsIn(listing, signal);
     if (!models.length) throw serverError('lists no model', 'Check its address, and load a model in it.');
-    // llama.cpp lists its model to anyone, and asks for its key only here.
-    const probe = await this.post({ messages: [] }, signal);
+    // llama.cpp lists its model to anyone, and asks for its key only here. With no messages, the request is then
+    // refused as incomplete. An empty list of them would be taken for a prompt, and answered without end.
+    const probe = await this.post({}, signal);
     if (REMEDIES[probe.status] === NO_KEY) throw await refusal(probe);
     return models;
   }

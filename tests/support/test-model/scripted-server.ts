@@ -37,7 +37,7 @@ export async function startScriptedServer(): Promise<ScriptedServer> {
     if (request.method !== 'POST')
       return response.end(JSON.stringify({ data: models.map(({ name }) => ({ id: name })) }));
     const sent = (await json(request)) as SentRequest;
-    if (!sent.messages.length) return response.writeHead(400).end();
+    if (!Object.hasOwn(sent, 'messages')) return response.writeHead(400).end();
     scripted.requests.push(sent);
     const reply = scripted.script(sent, response);
     if (reply === undefined) return;
