@@ -20,7 +20,7 @@ export interface ModelSpecification {
 }
 
 /** Raise this when the ONNX builder would write another file from the same weights. */
-const BUILDER_VERSION = 2;
+const BUILDER_VERSION = 3;
 
 function specified<Model extends Omit<ModelSpecification, 'id'>>(role: string, model: Model): Model & { id: string } {
   return { ...model, id: `${role}-${model.adapter.sha256.slice(0, 8)}-${BUILDER_VERSION}` };

@@ -8,7 +8,8 @@ const NORM = { epsilon: 1e-12 };
  * that, so every machine and the browser compute the same scores.
  */
 const WEIGHT_RANGE = 63;
-const EMBEDDING_RANGE = 127;
+/** The word table is half of a model. With so few levels it compresses to under five bits a value, and scores as well. */
+const EMBEDDING_RANGE = 19;
 
 function quantiseRows(
   { shape: [rows = 0, columns = 0], values }: Weights,
