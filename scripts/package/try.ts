@@ -122,9 +122,9 @@ await step('inspect', readPdf);
 await step('publish', () => {
   node(cli, 'publish', '--docs', 'policies', '--out', 'site');
   const files = readdirSync(join(cwd, 'site'), { recursive: true, encoding: 'utf8' });
-  for (const kind of ['index.html', '.wasm', '.onnx'])
+  for (const kind of ['index.html', 'onnx-runtime', '.onnx', 'weights.'])
     assert.ok(
-      files.some((file) => file.endsWith(kind)),
+      files.some((file) => file.includes(kind)),
       kind,
     );
 });

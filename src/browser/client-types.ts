@@ -6,6 +6,7 @@ import type { FailedFile } from '../core/formats/expand.ts';
 import type { Document, Metadata } from '../core/documents/types.ts';
 import type { Failure } from '../core/errors.ts';
 import type { PublisherSettings } from '../core/library/settings.ts';
+import type { SearchResult, SearchScope } from '../core/library/word-search.ts';
 import type { LoggedRelease } from '../core/packs/change-log.ts';
 import type { Change, Correction, Corrections, PolicySummary } from '../core/versions/types.ts';
 import type { Lock } from './engine/pack-lock.ts';
@@ -156,6 +157,8 @@ export interface Client {
   subscribe(listener: (state: EngineState) => void): () => void;
   /** Waits for the models if they are still loading, and for earlier questions. */
   ask(question: string, options: QuestionOptions): Promise<Answer>;
+  /** By keyword alone. It waits for the documents' text, and for no model. */
+  search(text: string, options: SearchScope & { signal?: AbortSignal }): Promise<SearchResult[]>;
   /** The embedder's vector for a text. */
   embed(text: string): Promise<Float32Array>;
   /**

@@ -1,5 +1,4 @@
 import { ProvisoError } from '../core/errors.ts';
-import { SITE_ELEMENT_ID, type Site } from '../core/packs/site.ts';
 import type { Client, Undo } from './client-types.ts';
 import { Connection } from './engine/connection.ts';
 import type { Edit } from './library/edits.ts';
@@ -7,6 +6,7 @@ import { PageState } from './page-state.ts';
 import { currentSiteUrl, localName } from './site-names.ts';
 import { SiteAccess } from './site/access.ts';
 import { eraseCaches, eraseSite, eraseWebStorage } from './site/erase.ts';
+import { siteOfPage } from './site/page-site.ts';
 import { Updates } from './site/updates.ts';
 
 /** Firefox puts this to the user, so it waits until there is something to keep. */
@@ -26,7 +26,7 @@ function learnRedirect(): void {
 
 /** Starts the engine of the site that this page belongs to. */
 export function createClient(): Client {
-  const site = JSON.parse(document.getElementById(SITE_ELEMENT_ID)?.textContent ?? '') as Site;
+  const site = siteOfPage();
   const state = new PageState(site);
   const updates = new Updates(site.id, (status) => state.updateWorker(status));
   const lifetime = new AbortController();
@@ -98,6 +98,7 @@ export function createClient(): Client {
     subscribe: (listener) => state.subscribe(listener),
     ask: (question, { signal, onEvent, ...options }) =>
       access.settled().then(() => call('ask', { question, options }, { signal, onEvent })),
+    search: (text, { signal, ...scope }) => access.settled().then(() => call('search', { text, scope }, { signal })),
     embed: (text) => call('embed', text),
     addFiles: (files, onEvent) => call('addFiles', files, { onEvent }).finally(askToPersist),
     decide: (decision) => void call('decide', decision).catch(() => {}),

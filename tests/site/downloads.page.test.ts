@@ -1,12 +1,14 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import type { Fault, Host } from '../support/host.ts';
+import type { Site } from '../../src/core/packs/site.ts';
+import { SITE_FILE } from '../../src/node/site/site-file.ts';
+import { SUB_PATH, WEIGHTS, type Fault, type Host } from '../support/host.ts';
 import { ask, chooseFiles, openTab, press, visit, waitUntilOffline, waitUntilReady } from '../support/page.ts';
 import { publishedSite } from '../support/sites.ts';
 import { expectAnswer, mileage, newHost, newVisitor, SICK_LEAVE, waitForNotice } from './stage.ts';
 
-const EMBEDDER = /embedder.*\.onnx$/;
-const RERANKER = /reranker.*\.onnx$/;
+const EMBEDDER = /embedder.*weights/;
+const RERANKER = /reranker.*weights/;
 
 async function hostWith(path: RegExp, fault: Fault): Promise<Host> {
   const host = await newHost(await publishedSite(mileage().files));
@@ -23,7 +25,7 @@ async function mend(host: Host, page: Page): Promise<void> {
 test('a download cut halfway carries on by itself, from where it stopped if the server can', async () => {
   const cut = new Set<string | undefined>();
   const resumedAt: number[] = [];
-  const host = await hostWith(/\.onnx$/, ({ url, headers }, response, bytes) => {
+  const host = await hostWith(WEIGHTS, ({ url, headers }, response, bytes) => {
     if (!cut.has(url)) {
       cut.add(url);
       response.write(bytes!.subarray(0, bytes!.length / 2), () => setTimeout(() => response.destroy(), 500));
@@ -49,7 +51,7 @@ test('HTML in place of a model is named and not kept, and files added meanwhile 
     Boolean(response.end('<!doctype html><title>Sign in</title>')),
   );
   const page = await openTab(await newVisitor(), host.url);
-  await waitForNotice(page, /model_quantized\.onnx: the server sent a web page/);
+  await waitForNotice(page, /embedder.*weights.*: the server sent a web page/);
   expect((await ask(page, mileage().question)).status).toBe('failed');
   await chooseFiles(page, SICK_LEAVE.files);
   await waitForNotice(page, /sick-leave\.md/);
@@ -83,6 +85,14 @@ test("without the site's pack a question fails, and is not told that no policy c
   const page = await openTab(await newVisitor(), host.url);
   await waitForNotice(page, /The published documents are missing.*503/);
   expect((await ask(page, mileage().question)).status).toBe('failed');
+
+  const { pack } = JSON.parse(String(host.sites.get(SUB_PATH)!.get(SITE_FILE))) as Site;
   await mend(host, page);
+  host.fault = ({ url }, response) => url!.endsWith(pack!.pieces!.vectors) && Boolean(response.writeHead(503).end());
+  expect(await ask(page, mileage().question)).toMatchObject({
+    status: 'failed',
+    text: expect.stringContaining('missing their index'),
+  });
+  host.fault = undefined;
   await expectAnswer(page, mileage());
 });

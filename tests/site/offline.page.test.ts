@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import type { Site } from '../../src/core/packs/site.ts';
 import { packageRoot } from '../../src/node/folders.ts';
 import { readFolder } from '../../src/node/site/shell.ts';
+import { SITE_FILE } from '../../src/node/site/site-file.ts';
 import { SUB_PATH } from '../support/host.ts';
 import { addFiles, PATIENCE, visit, waitUntilOffline, waitUntilReady, watchForeignRequests } from '../support/page.ts';
 import { publishedSite, SAMPLES } from '../support/sites.ts';
@@ -46,7 +48,18 @@ test('the published samples, visited once, answer and take a PDF after the serve
   const paths = host.requests.map(({ path }) => path).filter((path) => path !== `${SUB_PATH}sw.js`);
   expect(paths.toSorted()).toEqual([...new Set(paths)].sort());
   expect(paths.filter((path) => /webllm/i.test(path) || !`${path}/`.startsWith(SUB_PATH))).toEqual([]);
-  expect(host.requests.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(75e6);
+  expect(host.requests.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(40e6);
+  const { pieces } = (JSON.parse(String(files.get(SITE_FILE))) as Site).pack!;
+  const fetched = paths.filter((path) => path.startsWith(SUB_PATH));
+  const [text = NaN, models = NaN, embedder = NaN, reranker = NaN] = [
+    pieces!.document,
+    'onnx-runtime|/models/',
+    '/embedder.*weights',
+    '/reranker',
+  ].map((pattern) => fetched.findIndex((path) => path.match(pattern)));
+  expect([0 < text, text < models, embedder < reranker]).toEqual([true, true, true]);
+  expect(fetched.slice(0, reranker).join()).toContain('assets/tokenizer-');
+  expect(fetched.at(-1)).toBe(SUB_PATH + pieces!.original);
   await first.close();
   await host.close();
 
@@ -66,8 +79,11 @@ test('the published samples, visited once, answer and take a PDF after the serve
   expect([...foreignAtFirst, ...foreignLater]).toEqual([]);
 });
 
-test('on plain HTTP it answers and keeps documents, and does not claim to be ready offline', async () => {
+test('on plain HTTP, from a host that compresses again, it answers, keeps documents, and is not ready offline', async () => {
   const host = await newHost(await publishedSite(mileage().files));
+  host.fault = ({ url }, response, bytes) =>
+    url!.endsWith('.bin') &&
+    !!response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(bytes!, { level: 0 }));
   const page = await visit(await newVisitor(), host.url.replace('127.0.0.1', INTRANET));
   expect(await page.evaluate(() => [isSecureContext, 'locks' in navigator])).toEqual([false, false]);
   await expectAnswer(page, mileage());

@@ -88,5 +88,6 @@ test('erasing does not wait for an update that is being downloaded, and leaves n
   await page.getByText('Everything is erased').waitFor();
   await expect.poll(() => everythingStored(page), { timeout: PATIENCE }).toEqual([]);
   // A download that had only stalled would have been tried again.
-  expect(host.requests.filter(({ path }) => path.endsWith('.proviso'))).toHaveLength(2);
+  const pieces = host.requests.map(({ path }) => path).filter((path) => path.endsWith('.proviso'));
+  expect(pieces).toEqual([...new Set(pieces)]);
 });

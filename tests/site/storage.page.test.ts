@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { WEIGHTS } from '../support/host.ts';
 import { addFiles, openTab, PATIENCE, press, visit, waitUntilOffline, waitUntilReady } from '../support/page.ts';
 import { publishedSite } from '../support/sites.ts';
 import {
@@ -42,7 +43,7 @@ test('with storage full it still answers, names what it could not keep, and reco
   await session.send('Storage.overrideQuotaForOrigin', { origin: host.origin });
   await press(page, 'Try again');
   await waitUntilOffline(page);
-  expect(host.requests.filter(({ path }) => path.endsWith('.onnx'))).toHaveLength(2);
+  expect(host.requests.filter(({ path }) => WEIGHTS.test(path))).toHaveLength(2);
 });
 
 test('with storage forbidden it works in memory, and says so', async () => {
@@ -77,7 +78,7 @@ test('after eviction it stores the site again, and says what became of the docum
       origin: host.origin,
       storageTypes: 'indexeddb,cache_storage,service_workers',
     });
-  const modelDownloads = () => host.requests.filter(({ path }) => path.endsWith('.onnx')).length;
+  const modelDownloads = () => host.requests.filter(({ path }) => WEIGHTS.test(path)).length;
 
   await evict();
   await waitForNotice(page, /only until this tab closes/);

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { WEIGHTS } from '../support/host.ts';
 import { addFiles, chooseFiles, outcomeOf, PATIENCE, submit, visit, waitUntilReady } from '../support/page.ts';
 import { emptySite } from '../support/sites.ts';
 import {
@@ -36,7 +37,7 @@ test("two tabs add files at once, and each answers from the other's and forgets 
   const host = await newHost(await emptySite());
   const visitor = await newVisitor();
   const [left, right] = await Promise.all([visit(visitor, host.url), visit(visitor, host.url)]);
-  expect(host.requests.filter(({ path }) => path.endsWith('.onnx'))).toHaveLength(2);
+  expect(host.requests.filter(({ path }) => WEIGHTS.test(path))).toHaveLength(2);
   await Promise.all([
     addFiles(left, { ...padded(SICK_LEAVE, 10).files, ...mileage().files }),
     addFiles(right, { ...padded(PASSWORDS, 10).files, ...mileage().files }),

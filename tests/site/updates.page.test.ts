@@ -28,7 +28,8 @@ function lookForUpdate(page: Page): Promise<string> {
 function storedPacks(page: Page): Promise<number> {
   return page.evaluate(async () => {
     const keys = await (await caches.open(`proviso:${location.pathname}:files`)).keys();
-    return keys.filter(({ url }) => url.includes('/packs/')).length;
+    // Each is stored in three pieces.
+    return keys.filter(({ url }) => url.includes('/packs/')).length / 3;
   });
 }
 

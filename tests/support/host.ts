@@ -6,6 +6,9 @@ import type { Files } from '../../src/node/site/shell.ts';
 
 export const SUB_PATH = '/teams/policies/';
 
+/** The path of either model's one large file. */
+export const WEIGHTS = /\/weights\.\w+\.bin$/;
+
 /** Gives true if it has answered the request itself. */
 export type Fault = (request: IncomingMessage, response: ServerResponse, bytes: Uint8Array | undefined) => boolean;
 

@@ -128,6 +128,9 @@ test('answers, refusals and their sources pass axe and fit', async () => {
 test('adding files and reading a PDF pass axe and fit', async () => {
   const { page } = session;
   await newThread(page);
+  await page.getByRole('textbox', { name: 'Ask a question' }).fill('hotel limit');
+  await page.getByRole('group', { name: 'Search results' }).waitFor();
+  await check('search results');
   await addFiles(page, {
     'library.pdf': await pdfOf(page, LIBRARY_HTML),
     'empty.md': '',

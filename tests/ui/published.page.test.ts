@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { WEIGHTS } from '../support/host.ts';
 import { ask, openTab, outcomeOf, press, submit, waitUntilReady } from '../support/page.ts';
 import { publishedSite } from '../support/sites.ts';
 import { button, goTo, newThread, openSession, shows } from './session.ts';
@@ -134,12 +135,20 @@ test('settings last, and with saving off a question is gone after a reload', asy
   expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe('dark');
 });
 
-test('a question sent before the models arrive can be stopped, or waits for them, over a reload too', async () => {
+test('a question sent before the models arrive shows search results, and can be stopped or waits, over a reload too', async () => {
   const { host } = session;
   const held = [];
-  host.fault = (request, response, bytes) => request.url.endsWith('.onnx') && held.push(() => response.end(bytes)) > 0;
+  host.fault = (request, response, bytes) => WEIGHTS.test(request.url) && held.push(() => response.end(bytes)) > 0;
   const page = await openTab(await session.page.context().browser().newContext(), host.url);
+  const results = page.getByRole('group', { name: 'Search results' });
+  await page.getByRole('textbox', { name: 'Ask a question' }).fill('hotel in Lond');
+  await shows(results.getByRole('listitem').first(), '$310');
+  await results.getByRole('link').first().press('Enter');
+  await shows(page.locator('dialog mark, dialog [data-target]'), '$310');
+  await page.keyboard.press('Escape');
+
   await shows(await submit(page, HOTEL), 'Waiting for the models');
+  await shows(page.locator('article[data-status="working"]').locator(results), /have not been checked[^]*\$310/);
   await press(page, 'Stop');
   expect(await page.getByRole('textbox', { name: 'Ask a question' }).inputValue()).toBe(HOTEL);
 
@@ -151,4 +160,5 @@ test('a question sent before the models arrive can be stopped, or waits for them
   host.fault = undefined;
   for (const release of held) release();
   expect((await outcomeOf(article)).status).toBe('answered');
+  expect(await results.count()).toBe(0);
 });

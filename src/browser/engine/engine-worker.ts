@@ -4,6 +4,7 @@ import { audit } from '../../core/audit/audit.ts';
 import { today } from '../../core/english/dates.ts';
 import type { Document } from '../../core/documents/types.ts';
 import { ProvisoError } from '../../core/errors.ts';
+import { searchWords, type SearchScope } from '../../core/library/word-search.ts';
 import { diffDocuments } from '../../core/versions/diff.ts';
 import type { Correction } from '../../core/versions/types.ts';
 import type { Decision, IncomingFile, ThreadEdit } from '../client-types.ts';
@@ -55,6 +56,9 @@ const methods = {
   ask: whenOpen(
     (engine, { question, options }: { question: string; options: AskOptions }, { signal, emit }: Call<PipelineEvent>) =>
       engine.ask(question, { ...options, signal, onEvent: emit }),
+  ),
+  search: whenOpen(({ library }, { text, scope }: { text: string; scope: SearchScope }, { signal }) =>
+    signal.aborted ? [] : searchWords(library.versions, text, scope),
   ),
   embed: whenOpen(({ parts: { models } }, text: string, { signal }) =>
     models.lend(signal, ({ embedder }) => embedder.embed(text)),

@@ -96,7 +96,7 @@ export class Engine {
       ...{ collection, embed, reader: newReader() },
       versions: () => this.library.versions,
       prepare: async () => {
-        await this.loadPack();
+        await this.loadPack('vectors');
         await this.reindexer.run();
         const publishedTitle = this.pack.settings ? this.pack.settings.title : files.site.pack?.title;
         return { publishedTitle, samples: await this.pack.samples() };
@@ -150,7 +150,7 @@ export class Engine {
   async refresh(): Promise<void> {
     const loading = this.parts.models.load();
     this.reindexer.forgetFailures();
-    await Promise.all([this.sync(), this.loadPack()]);
+    await Promise.all([this.sync(), this.loadPack('document')]);
     await this.reindexer.run();
     await this.resume();
     const samples = this.collection.storedSettings.has('library') && (await this.pack.samples());
@@ -161,6 +161,7 @@ export class Engine {
     this.isOpen = true;
     this.parts.tell({ isLibraryOpen: true, storeIdentity: this.collection.identity });
     void this.keywords.prepare();
+    if (this.pack.settings) void this.loadPack('vectors');
     if (this.pack.lock !== 'sign-in') void loading.then(() => this.offlineCopy.complete());
   }
 
@@ -176,7 +177,8 @@ export class Engine {
     const { models } = this.parts;
     checkQuestion(question);
     // Syncing first means that a document which another tab has removed is never cited.
-    await Promise.all([models.load(), this.loadPack(), this.sync()]);
+    await Promise.all([models.load(), this.sync()]);
+    await this.loadPack('vectors');
     await this.reindexer.run();
     return this.collection.turns.run(async () => {
       throwIfCancelled(options.signal);
@@ -185,7 +187,7 @@ export class Engine {
       const changes = !this.pack.failure && answerRecentChanges(question, releases, options);
       if (changes) return changes;
       options.strictness ??= settings.strictness ?? undefined;
-      if (this.pack.failure && !library.chunkCount) throw this.pack.failure;
+      if (this.pack.failure && (this.pack.lacksVectors || !library.chunkCount)) throw this.pack.failure;
       const all = { ...options, contact: settings.contact, help: settings.help, pins: settings.answers, unreadFiles };
       const isIncomplete = this.progress.adding !== null || this.collection.shelf.lacksVectors;
       const answer = await this.keywords.answering(() =>
@@ -203,7 +205,7 @@ export class Engine {
   async export(): Promise<{ pack: Uint8Array; missing: string[] }> {
     await this.resume();
     await this.indexer.whenIdle();
-    await Promise.all([this.collection.sync(), this.loadPack()]);
+    await Promise.all([this.collection.sync(), this.loadPack('document')]);
     const waiting = await listWaiting(this.parts.store);
     const missing = [...waiting.values()].flat().map(({ file }) => file);
     return { pack: await exportPack(this.collection, this.pack, this.settings), missing };
@@ -225,7 +227,7 @@ export class Engine {
         lock: this.pack.lock,
         changeLog: this.pack.changeLog,
         ...(this.pack.lock && { publisher: { ...collection.settings, writer: false } }),
-        ...(!this.pack.failure && { publisher: this.pack.settings ?? collection.settings }),
+        ...((this.pack.settings ?? !this.pack.failure) && { publisher: this.pack.settings ?? collection.settings }),
       });
     });
   }
@@ -242,9 +244,10 @@ export class Engine {
     }
   }
 
-  private async loadPack(): Promise<void> {
+  private async loadPack(upTo: 'document' | 'vectors'): Promise<void> {
     const { settings, lock } = this.pack;
     await this.pack.load();
+    if (upTo === 'vectors') await this.pack.loadVectors();
     if (this.pack.settings !== settings || this.pack.lock !== lock) this.isReported = false;
     this.parts.notices.set('pack', this.pack.failure && !this.pack.lock ? toFailure(this.pack.failure) : undefined);
   }

@@ -39,7 +39,9 @@ export async function startEngine(
 ): Promise<Engine> {
   const files = new SiteFiles(siteUrl, site);
   const notices = new Notices((notices) => tell({ notices }));
-  const models = new ModelService(files, page, (models) => tell({ models }));
+  const text = access.isShutOut ? undefined : site.pack?.pieces?.document;
+  const precedence = text ? files.load(text).catch(() => {}) : undefined;
+  const models = new ModelService(files, { ...page, precedence }, (models) => tell({ models }));
   void models.load();
   const store = await openStore(siteUrl, notices, () => void engine.refresh());
   const engine: Engine = new Engine({

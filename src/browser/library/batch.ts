@@ -105,7 +105,8 @@ export class Batch {
   private knownVectors({ document, rows }: ReadDocument): (text: string) => Float32Array | undefined {
     const { stored, evicted, publisher } = this.collection.shelf.layers;
     const alike = [...stored.values(), ...evicted.values(), ...publisher.values()].filter(
-      ({ entry, lacksVectors }) => !lacksVectors && entry.document.title === document.title,
+      // A publisher's document has no rows at all until that piece of the pack has come.
+      ({ entry, lacksVectors }) => !lacksVectors && entry.vectors.length && entry.document.title === document.title,
     );
     const shelved = cacheOf(alike.map(({ entry }) => entry));
     const findPacked = vectorFinder(rows ? [rows] : []);

@@ -1,6 +1,6 @@
 import type { Document } from '../../core/documents/types.ts';
 import type { Failure } from '../../core/errors.ts';
-import { PARSER_VERSION } from '../../core/formats/read.ts';
+import { PARSER_VERSION } from '../../core/formats/parser-version.ts';
 import { NO_SETTINGS, type PublisherSettings } from '../../core/library/settings.ts';
 import { DIMENSIONS } from '../../core/models/vectors.ts';
 import { isCurrent, toEntry, toIndexed, type IndexedDocument } from '../../core/packs/indexed-document.ts';

@@ -1,16 +1,31 @@
 import { ProvisoError, toFailure } from '../../core/errors.ts';
-import { loadTokenizer } from '../../core/models/load.ts';
+import { encodePair } from '../../core/models/reranker-input.ts';
 import type { Models, Tokenize } from '../../core/models/types.ts';
 import type { EngineState } from '../client-types.ts';
 import type { SiteFiles } from '../site/site-files.ts';
 import { Remote } from '../workers/remote.ts';
-import { fetchModelFiles, modelPaths } from './model-files.ts';
-import type { ModelMethods, ModelSetup } from './model-worker.ts';
+import { fetchModelFiles, modelPaths, type ModelFiles } from './model-files.ts';
+import type { ModelMethods, Tokens } from './model-worker.ts';
 import workerUrl from './model-worker.ts?worker&url';
 import { Pool } from './pool.ts';
-import { readModelsFrom } from './runtime.ts';
 
 type ModelWorker = Remote<ModelMethods>;
+
+interface Setup {
+  runtime: Blob;
+  embedder: ModelFiles;
+  /** Nothing if they cannot be had. */
+  reranker: Promise<ModelFiles | undefined>;
+  tokenizer: Promise<void>;
+  threads: number;
+}
+
+export interface ModelSurroundings {
+  cores: number;
+  isControlled: boolean;
+  /** A download that the models' must not slow. */
+  precedence?: Promise<unknown>;
+}
 
 /** Each worker holds its own copy of both models. */
 const MAX_WORKERS = 4;
@@ -29,17 +44,28 @@ function loadFailure(error: unknown): ProvisoError {
   return new ProvisoError('models', `Could not start the models: ${toFailure(error).message}`, remedy);
 }
 
+/** The tokens of every text that `task` needs. A tokenizer in each worker would take more memory than a model. */
+function tokensFor(tokenize: Tokenize, task: (noting: Tokenize) => unknown): Tokens {
+  const tokens: Tokens = new Map();
+  task((text) => {
+    const ids = tokenize(text);
+    tokens.set(text, ids);
+    return ids;
+  });
+  return tokens;
+}
+
 /** Both models, in a worker for each core. Without the reranker it still searches. */
 export class ModelService {
   private readonly pool = new Pool<ModelWorker>(() => void this.replaceWorker());
   private loading?: Promise<void>;
-  private setup?: ModelSetup;
+  private setup?: Setup;
   private tokenize?: Tokenize;
   private failure?: ProvisoError;
 
   constructor(
     private readonly files: SiteFiles,
-    private readonly page: { cores: number; isControlled: boolean },
+    private readonly page: ModelSurroundings,
     private readonly onState: (state: EngineState['models']) => void,
   ) {}
 
@@ -51,7 +77,7 @@ export class ModelService {
 
   embedInBackground(text: string, signal: AbortSignal): Promise<Float32Array> {
     if (!this.pool.size) void this.load();
-    return this.pool.run((worker) => worker.call('embed', text), { isUrgent: false, signal });
+    return this.pool.run((worker) => this.embed(worker, text), { isUrgent: false, signal });
   }
 
   /** Lends the models to one question, ahead of any indexing. Call `load` first. */
@@ -62,30 +88,47 @@ export class ModelService {
       if (!this.pool.size) void this.load();
       return this.pool.run(job, { isUrgent: true, signal });
     };
-    const embed = (text: string): Promise<Float32Array> => run((worker) => worker.call('embed', text));
-    const read: Models['reranker']['read'] = (query, passage) =>
-      this.failure ? Promise.reject(this.failure) : run((worker) => worker.call('read', { query, passage }));
+    const embed = (text: string): Promise<Float32Array> => run((worker) => this.embed(worker, text));
+    const read: Models['reranker']['read'] = (query, passage) => {
+      if (this.failure) return Promise.reject(this.failure);
+      return run((worker) => {
+        const tokens = tokensFor(tokenize, (noting) => encodePair(noting, query, passage));
+        return worker.call('read', { query, passage, tokens });
+      });
+    };
     return this.pool.giveWayTo(() => task({ tokenize, embedder: { embed }, reranker: { read } }));
+  }
+
+  private embed(worker: ModelWorker, text: string): Promise<Float32Array> {
+    if (!this.tokenize) throw new Error('A worker was given a job before the tokenizer was loaded.');
+    return worker.call('embed', { text, tokens: new Map([[text, this.tokenize(text)]]) });
   }
 
   private async loadAfresh(): Promise<void> {
     const { workers, threads } = shareCores(this.page.cores);
+    let rerankerFiles: Setup['reranker'] | undefined;
     try {
+      await this.page.precedence;
       if (this.failure) await this.files.discardDamaged(modelPaths(this.files.site));
-      const { rerankerFailure, ...fetched } = await fetchModelFiles(this.files, (loadedBytes, totalBytes) =>
+      const { reranker, ...fetched } = await fetchModelFiles(this.files, (loadedBytes, totalBytes) =>
         this.onState({ phase: 'loading', loadedBytes, totalBytes }),
       );
-      const setup = (this.setup = { ...fetched, threads });
-      this.failure = rerankerFailure ? loadFailure(rerankerFailure) : undefined;
+      this.failure = undefined;
       this.pool.clear();
-      readModelsFrom(setup.files);
+      rerankerFiles = reranker().catch((error: unknown) => void (this.failure = loadFailure(error)));
+      const tokenizer = this.loadTokenizer(fetched.embedder);
+      // Each worker awaits it, but only later.
+      tokenizer.catch(() => {});
+      const setup = (this.setup = { ...fetched, reranker: rerankerFiles, tokenizer, threads });
       const { runtime: path } = this.files.site;
       const runtime =
         this.page.isControlled && (await this.files.stored(path)) ? this.files.keyOf(path) : setup.runtime;
-      [this.tokenize] = await Promise.all([this.tokenize ?? loadTokenizer(), this.addFirstWorker(setup, runtime)]);
+      await this.addFirstWorker(setup, runtime);
       // The first answer need not wait for the others, and can do without any that fail.
       for (let count = 1; count < workers; count++) this.addWorker(setup, runtime).catch(() => {});
     } catch (error) {
+      // So that no progress is reported after the failure.
+      await rerankerFiles;
       this.failure = loadFailure(error);
       this.pool.clear();
       this.pool.fail(this.failure);
@@ -93,7 +136,11 @@ export class ModelService {
     this.onState(this.failure ? { phase: 'failed', failure: toFailure(this.failure) } : { phase: 'ready' });
   }
 
-  private async addFirstWorker(setup: ModelSetup, runtime: ModelSetup['runtime']): Promise<void> {
+  private async loadTokenizer(files: ModelFiles): Promise<void> {
+    this.tokenize ??= await (await import('./tokenizer.ts')).tokenizerFrom(files);
+  }
+
+  private async addFirstWorker(setup: Setup, runtime: Blob | string): Promise<void> {
     // Twice, since a worker may die for reasons of its own; and then without the reranker.
     await this.addWorker(setup, runtime)
       .catch(() => this.addWorker(setup))
@@ -104,10 +151,13 @@ export class ModelService {
       });
   }
 
-  private async addWorker(setup: ModelSetup, runtime = setup.runtime): Promise<void> {
+  /** It starts the runtime and the embedder while the reranker is still on its way. */
+  private async addWorker(setup: Setup, runtime: Blob | string = setup.runtime): Promise<void> {
     const worker: ModelWorker = new Remote(workerUrl, 'models', () => this.pool.remove(worker));
     try {
-      await worker.call('load', { ...setup, runtime, withReranker: !this.failure });
+      await worker.call('loadEmbedder', { files: setup.embedder, runtime, threads: setup.threads });
+      const [files] = await Promise.all([setup.reranker, setup.tokenizer]);
+      if (files && !this.failure) await worker.call('loadReranker', files);
     } catch (error) {
       worker.end();
       throw error;

@@ -1,8 +1,6 @@
 import { env } from '@huggingface/transformers';
 import glueUrl from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
-
-/** By their paths under the site's models folder. */
-export type ModelFiles = Record<string, Blob>;
+import type { ModelFiles } from './model-files.ts';
 
 const LOCAL_PATH = '/models/';
 

@@ -1,6 +1,6 @@
 // The page's side of "staff only": the passphrase that this device keeps, and whether the host still lets it in.
 import type { Keys } from '../../core/packs/lock.ts';
-import { SERVICE_WORKER_FILE, type Site } from '../../core/packs/site.ts';
+import { PACKS_FOLDER, SERVICE_WORKER_FILE, type Site } from '../../core/packs/site.ts';
 import type { Access } from '../engine/pack-lock.ts';
 import { currentSiteUrl, localName } from '../site-names.ts';
 import { readLocal, watchLocal, writeLocal } from '../web-storage.ts';
@@ -35,7 +35,7 @@ async function isRefusedByHost(signal: AbortSignal): Promise<boolean | undefined
 async function discardPacks(): Promise<void> {
   const cache = await caches.open(localName('files'));
   for (const request of await cache.keys()) {
-    if (request.url.startsWith(`${currentSiteUrl()}packs/`)) await cache.delete(request);
+    if (request.url.startsWith(`${currentSiteUrl()}${PACKS_FOLDER}/`)) await cache.delete(request);
   }
 }
 

@@ -1,5 +1,7 @@
 // The first script, written into the page. Nothing else is fetched until the content security policy is in place.
 import { installContentPolicy } from '../content-policy.ts';
+import { currentSiteUrl } from '../site-names.ts';
+import { siteOfPage } from './page-site.ts';
 import {
   atMost,
   controllerChange,
@@ -9,6 +11,7 @@ import {
   register,
   watchWorkers,
 } from './registration.ts';
+import { SiteFiles } from './site-files.ts';
 
 const CONTROL_MILLISECONDS = 8000;
 
@@ -18,9 +21,17 @@ async function openStoredUpdate(): Promise<void> {
   if (registration) await openUpdateUnasked(registration);
 }
 
+/** Each of these would otherwise be asked for only when the one before it has run. Whoever needs one reports its failure. */
+function fetchAhead(): void {
+  if (!('caches' in self)) return;
+  const files = new SiteFiles(currentSiteUrl(), siteOfPage());
+  for (const path of files.site.first) files.load(path).catch(() => {});
+}
+
 /** On a first visit, so that what the page loads is stored as it arrives and need not be fetched again. */
 async function comeUnderControl(): Promise<void> {
   if (isControlled()) return openStoredUpdate();
+  fetchAhead();
   const registration = await register();
   // An active worker that is not in control was bypassed by a hard reload, and will stay so.
   if (registration && !registration.active) await controllerChange();

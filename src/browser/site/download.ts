@@ -1,6 +1,6 @@
 import { ProvisoError } from '../../core/errors.ts';
 import { cannotResume, faultOf, ServerBusy } from '../../core/http.ts';
-import type { SiteFile } from '../../core/packs/site.ts';
+import type { Fingerprint } from '../../core/packs/site.ts';
 import { digestOf } from '../digest.ts';
 
 const ATTEMPTS = 3;
@@ -86,7 +86,7 @@ function failure(url: string, error: unknown): ProvisoError {
 /** Gives a file of the site only when it is whole and has the published hash. */
 export async function download(
   url: string,
-  file: SiteFile,
+  file: Fingerprint,
   options: DownloadOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const transfer: Transfer = { bytes: new Uint8Array(file.bytes), length: 0 };

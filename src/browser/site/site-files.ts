@@ -1,11 +1,11 @@
-import { contentTypeOf, ON_NEED_FILES, type Site, type SiteFile } from '../../core/packs/site.ts';
+import { contentTypeOf, deflatedPath, ON_NEED_FILES, type Site, type SiteFile } from '../../core/packs/site.ts';
 import { blobOf, bytesOf, digestOf } from '../digest.ts';
 import { withLock } from '../locks.ts';
 import { nameOnSite } from '../site-names.ts';
 import { download } from './download.ts';
 
 /**
- * The site's own files, kept in Cache Storage under their hashes. Every tab, the service worker and every
+ * The site's own files, kept unpacked in Cache Storage under their hashes. Every tab, the service worker and every
  * version of the site share the cache, so no file is downloaded twice. Without a cache they are kept in memory.
  */
 export class SiteFiles {
@@ -62,13 +62,16 @@ export class SiteFiles {
   /** Throws unless, at the end, everything is really there. */
   async storeAll(): Promise<void> {
     const { signal } = this.stopper;
-    const queue = await this.missing();
-    const work = async (): Promise<void> => {
+    const missing = await this.missing();
+    const isLast = (path: string): boolean => path === this.site.pack?.pieces?.original;
+    const work = async (queue: string[]): Promise<void> => {
       for (let path = queue.pop(); path && !this.storageError && !signal.aborted; path = queue.pop())
         await this.load(path);
     };
     this.storageError = undefined;
-    await Promise.all([work(), work(), work()]);
+    const sooner = missing.filter((path) => !isLast(path));
+    await Promise.all([work(sooner), work(sooner), work(sooner)]);
+    await work(missing.filter(isLast));
     signal.throwIfAborted();
     if ((await this.missing()).length) throw this.storageError ?? new Error('the browser did not keep them');
   }
@@ -102,15 +105,28 @@ export class SiteFiles {
     return new URL(`${path}?${this.fileAt(path).sha256}`, this.siteUrl).href;
   }
 
+  /** How many bytes the host sends for it. */
+  downloadSize(path: string): number {
+    const file = this.fileAt(path);
+    return (file.deflated ?? file).bytes;
+  }
+
+  private async fetch(path: string, signal: AbortSignal, onProgress?: (bytes: number) => void): Promise<Blob> {
+    const file = this.fileAt(path);
+    const type = contentTypeOf(path);
+    // `no-store` also tells the service worker to let the request through.
+    const options = { cache: 'caches' in self ? 'no-store' : 'default', signal, onProgress } as const;
+    if (!file.deflated) return blobOf(await download(this.siteUrl + path, file, options), type);
+    const deflated = await download(this.siteUrl + deflatedPath(path, file.deflated), file.deflated, options);
+    const plain = blobOf(deflated).stream().pipeThrough(new DecompressionStream('deflate'));
+    return new Response(plain, { headers: { 'content-type': type } }).blob();
+  }
+
   private async obtain(path: string, signal: AbortSignal, onProgress?: (bytes: number) => void): Promise<Blob> {
     const copy = await (await this.stored(path))?.blob().catch(() => undefined);
     if (copy) return copy;
-    // `no-store` also tells the service worker to let the request through.
-    const cache = 'caches' in self ? 'no-store' : 'default';
     const type = contentTypeOf(path);
-    const blob =
-      this.unstored.get(path) ??
-      blobOf(await download(this.siteUrl + path, this.fileAt(path), { cache, signal, onProgress }), type);
+    const blob = this.unstored.get(path) ?? (await this.fetch(path, signal, onProgress));
     signal.throwIfAborted();
     try {
       await (

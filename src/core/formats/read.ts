@@ -1,13 +1,11 @@
 import type { ReadOptions } from './aids.ts';
 import { checkFileSize, NO_TEXT, unreadable } from './faults.ts';
 import { buildDocument } from './build-document.ts';
+import { READERS } from './readers.ts';
 import { FORMATS } from './registry.ts';
 import { formatOf } from './sniffing.ts';
 import { isTranscript, readTranscript } from './transcript.ts';
 import type { Conversion, Document } from '../documents/types.ts';
-
-/** Raise this when the same bytes would be read differently: stored documents are then read again. */
-export const PARSER_VERSION = 3;
 
 export interface SourceFile {
   /** Its path in the library, with forward slashes. */
@@ -18,7 +16,7 @@ export interface SourceFile {
 export async function convert({ file, bytes }: SourceFile, options?: ReadOptions): Promise<Conversion> {
   checkFileSize(bytes.length);
   if (isTranscript(bytes)) return readTranscript(bytes);
-  return FORMATS[formatOf(file, bytes)].read(bytes, options);
+  return READERS[formatOf(file, bytes)](bytes, options);
 }
 
 /** The second half of `readDocument`, for a caller that needs the conversion too. */

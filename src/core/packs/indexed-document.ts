@@ -1,5 +1,5 @@
 import { embeddedText } from '../documents/chunks.ts';
-import { PARSER_VERSION } from '../formats/read.ts';
+import { PARSER_VERSION } from '../formats/parser-version.ts';
 import type { Document } from '../documents/types.ts';
 import { hashOf } from '../hash.ts';
 import type { Entry } from '../library/entry.ts';
@@ -27,13 +27,21 @@ const SCALE = 32_767;
 const keyOf = (text: string): bigint => BigInt(`0x${hashOf(text).slice(0, 2 * KEY_BYTES)}`);
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
-function readRows(rows: Uint8Array): Float32Array {
+export function readRows(rows: Uint8Array): Float32Array {
   const view = viewOf(rows);
   const vectors = new Float32Array(Math.floor(rows.length / ROW_BYTES) * DIMENSIONS);
   for (let at = KEY_BYTES, to = 0; to < vectors.length; at += ROW_BYTES) {
     for (let i = 0; i < DIMENSIONS; i++) vectors[to++] = view.getInt16(at + 2 * i, true) / SCALE;
   }
   return vectors;
+}
+
+/** One curly quote would have a browser store the whole string in two bytes a character. */
+function narrowJson(document: Document): string {
+  return JSON.stringify(document).replace(
+    /[\u0100-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function toIndexed({ document, vectors }: Entry, hash: string): IndexedDocument {
@@ -52,7 +60,7 @@ export function toIndexed({ document, vectors }: Entry, hash: string): IndexedDo
     hash,
     parser: PARSER_VERSION,
     embedder: EMBEDDER.id,
-    document: JSON.stringify(document),
+    document: narrowJson(document),
     vectors: rows,
   };
 }

@@ -1,4 +1,4 @@
-import { strFromU8, strToU8, unzipSync, zipSync, type Zippable } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync, type Zippable, type ZippableFile } from 'fflate';
 import { ProvisoError } from '../errors.ts';
 import { isTranscript } from '../formats/transcript.ts';
 import { hashOf } from '../hash.ts';
@@ -59,15 +59,19 @@ export function checkPackSize(bytes: number): void {
   );
 }
 
-export function writePack({ documents, ...about }: Pack): Uint8Array {
+/** With only some of the parts it is a piece of a pack, which only its own site reads. */
+export function writePack({ documents, ...about }: Pack, kept: readonly Part[] = PARTS): Uint8Array {
   const parts: Zippable = {};
   let size = 0;
   const listings = documents.map(({ file, hash, parser, embedder, original, vectors, ...rest }, position) => {
     const document = strToU8(rest.document);
     checkPackSize((size += original.length + document.length + vectors.length));
-    parts[partPath(position, 'original')] = [original, { level: ALREADY_COMPRESSED.test(file) ? 0 : 6 }];
-    parts[partPath(position, 'document')] = document;
-    parts[partPath(position, 'vectors')] = [vectors, { level: 0 }];
+    const entries: Record<Part, ZippableFile> = {
+      original: [original, { level: ALREADY_COMPRESSED.test(file) ? 0 : 6 }],
+      document,
+      vectors: [vectors, { level: 0 }],
+    };
+    for (const part of kept) parts[partPath(position, part)] = entries[part];
     return { file, parser, embedder, sha256: { original: hash, document: hashOf(document), vectors: hashOf(vectors) } };
   });
   const index: PackIndex = {
@@ -146,6 +150,14 @@ export function readCheckedPack(bytes: Uint8Array): Pack<IndexedDocument> {
   const index = readIndex(bytes);
   const files = unzip(bytes, (name) => !name.endsWith('/original'));
   return assemble(index, files);
+}
+
+/** One part of each document of a site's own pack, by file. */
+export function readCheckedParts(bytes: Uint8Array, part: Part): Map<string, Uint8Array> {
+  const files = unzip(bytes, (name) => name.endsWith(`/${part}`));
+  return new Map(
+    readIndex(bytes).documents.map(({ file }, position) => [file, files[partPath(position, part)] ?? new Uint8Array()]),
+  );
 }
 
 export function readOriginal(bytes: Uint8Array, file: string): Uint8Array | undefined {

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { inflateSync } from 'node:zlib';
 import { ProvisoError } from '../../core/errors.ts';
 import { packageRoot } from '../folders.ts';
 
@@ -29,8 +30,23 @@ export function ensureShell(): void {
   if (status !== 0) throw new ProvisoError('unexpected', 'The app could not be built.', 'Mend the error above.');
 }
 
-export async function readShell(): Promise<Files> {
+/** A file, and for a large one its compressed copy. */
+export interface Content {
+  plain: Uint8Array;
+  deflated?: Uint8Array;
+}
+
+/** The build keeps a large file only compressed, with this after its name, so that publishing need not compress it. */
+export const DEFLATED_ENDING = '.deflated';
+
+export async function readShell(): Promise<Map<string, Content>> {
   const folder = join(packageRoot(), 'build', 'shell');
   if (!existsSync(folder)) throw new ProvisoError('unexpected', `${folder} is missing.`, 'Install Proviso again.');
-  return readFolder(folder);
+  return new Map(
+    [...(await readFolder(folder))].map(([path, bytes]): [string, Content] =>
+      path.endsWith(DEFLATED_ENDING)
+        ? [path.slice(0, -DEFLATED_ENDING.length), { plain: inflateSync(bytes), deflated: bytes }]
+        : [path, { plain: bytes }],
+    ),
+  );
 }

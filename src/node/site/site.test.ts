@@ -3,6 +3,7 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { Listing } from './listing.ts';
 import { packAt } from './pack-file.ts';
 import { checkPort, serveSite } from './server.ts';
 import { readFolder, type Files } from './shell.ts';
@@ -39,6 +40,17 @@ test("publishing again removes the withdrawn pack and leaves the publisher's own
     'packs/new.proviso',
     SITE_FILE,
   ]);
+});
+
+test("publishing again removes the earlier site's compressed copies, and pieces of a pack that nothing lists", async () => {
+  const out = join(await workFolder(), 'site');
+  const listing = new Listing();
+  listing.add('assets/old.js', { plain: Buffer.from('plain'), deflated: Buffer.from('deflated') });
+  listing.hosted.set('packs/pieces/old.proviso', Buffer.from('Withdrawn'));
+  await writeSite(listing.hosted.set(SITE_FILE, Buffer.from(JSON.stringify({ files: listing.listed }))), out);
+  expect((await readFolder(out)).size).toBe(4);
+  await writeSite(siteOf('packs/new.proviso'), out);
+  expect([...(await readFolder(out)).keys()].sort()).toEqual(['index.html', 'packs/new.proviso', SITE_FILE]);
 });
 
 test('no earlier pack outlives a damaged listing, or two runs at once', async () => {

@@ -1,14 +1,14 @@
 import { mkdir, readdir, realpath, rename, rm, rmdir, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { ProvisoError } from '../../core/errors.ts';
+import { deflatedPath, PACKS_FOLDER } from '../../core/packs/site.ts';
 import { isWithin } from '../source-files.ts';
 import type { Files } from './shell.ts';
 import { readSiteFile, SITE_FILE } from './site-file.ts';
 
 /** What a host or a publisher may have put there before the first site. */
 const BYSTANDERS = /^(\..*|CNAME|writer-models)$/;
-const PACKS_FOLDER = 'packs';
 const PACK_NAME = /\.proviso(?:\.\w+)*$/;
 /** A run that was killed leaves its lock, which counts as abandoned after a while. */
 const LOCKING = { stale: 20_000, retries: { retries: 600, minTimeout: 200, maxTimeout: 200 } };
@@ -49,9 +49,13 @@ async function put(path: string, bytes: Uint8Array): Promise<void> {
  * were withdrawn, so packs go whether or not a site lists them. Other files that no site listed are left alone.
  */
 async function replaceSite(files: Files, out: string): Promise<void> {
-  const packs = (await readdir(join(out, PACKS_FOLDER)).catch(() => [])).filter((name) => PACK_NAME.test(name));
-  const listed = Object.keys((await readSiteFile(out))?.files ?? {});
-  const earlier = new Set([...packs.map((name) => `${PACKS_FOLDER}/${name}`), ...listed]);
+  const packs = (await readdir(join(out, PACKS_FOLDER), { recursive: true }).catch(() => []))
+    .filter((name) => PACK_NAME.test(name))
+    .map((name) => `${PACKS_FOLDER}/${name.replaceAll(sep, '/')}`);
+  const listed = Object.entries((await readSiteFile(out))?.files ?? {}).flatMap(([path, file]) =>
+    file?.deflated?.sha256 ? [path, deflatedPath(path, file.deflated)] : [path],
+  );
+  const earlier = new Set([...packs, ...listed]);
   const stale = [...earlier].filter((path) => !files.has(path) && isWithin(out, join(out, path)));
   // Listed before they are written, so that the next run clears up after an interrupted one.
   const owned = Object.fromEntries([...stale, ...files.keys()].map((path) => [path, {}]));

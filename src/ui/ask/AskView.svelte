@@ -8,6 +8,7 @@
   import Composer from './Composer.svelte';
   import type { Exchange } from './exchange.svelte.ts';
   import ExchangeCard from './ExchangeCard.svelte';
+  import SearchResults from './SearchResults.svelte';
   import Suggestions from './Suggestions.svelte';
 
   const { conversation, engine } = getPage();
@@ -54,7 +55,7 @@
       <p class="promise">
         Proviso quotes your policies word for word. It runs in this browser, and
         <a href={linkTo('privacy')}>no document or question leaves your device</a>. The first visit downloads about
-        70&nbsp;MB from this site, most of it two small models.
+        40&nbsp;MB from this site, most of it two small models.
       </p>
     </div>
   {/if}
@@ -65,7 +66,10 @@
         </button>{/if}
     </Composer>
   </div>
-  {#if !latest}<Suggestions onchoose={() => hasTouchKeyboard() || focus()} />{/if}
+  {#if !latest}
+    {#if conversation.draft.trim()}<SearchResults text={conversation.draft} scope={conversation.scope} />{/if}
+    <Suggestions onchoose={() => hasTouchKeyboard() || focus()} />
+  {/if}
 </div>
 
 <style>
