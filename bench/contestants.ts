@@ -11,6 +11,35 @@ export interface Times {
   answer: number;
 }
 
+declare global {
+  interface Window {
+    marks: Partial<Times>;
+  }
+}
+
+/**
+ * A script for a page that has yet to load. It sends the question once there is a box for it, and notes in `marks` the
+ * frames that show passages and the answer. From outside, the browser's driver would add its own delays.
+ */
+export function askAtOnce(question: string): string {
+  return `window.marks = {};
+let isSent = false;
+requestAnimationFrame(function look() {
+  const box = document.querySelector('[aria-label="Ask a question"]');
+  if (box && !isSent) {
+    isSent = true;
+    box.value = ${JSON.stringify(question)};
+    box.dispatchEvent(new Event('input', { bubbles: true }));
+    box.form.requestSubmit();
+  }
+  const status = document.querySelector('article[data-status]')?.dataset.status ?? 'working';
+  const hasEnded = status !== 'working' && status !== 'failed';
+  if (hasEnded || document.querySelector('[data-passages]')) marks.passages ??= performance.now();
+  if (hasEnded) marks.answer = performance.now();
+  else requestAnimationFrame(look);
+});`;
+}
+
 export interface Contestant {
   name: string;
   url: string;

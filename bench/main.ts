@@ -10,16 +10,19 @@ import { readWithOriginals } from '../src/node/collection.ts';
 import { openCollection } from '../src/node/open.ts';
 import { hostSite } from '../tests/support/host.ts';
 import setup from '../tests/support/page-setup.ts';
-import { emptySite } from '../tests/support/sites.ts';
+import { emptySite, publishedSite } from '../tests/support/sites.ts';
 import { baselineSite } from './baseline-site.ts';
 import { baseline, proviso } from './contestants.ts';
+import { baselineFirstVisit, pagefindFirstVisit, provisoFirstVisit } from './first-visit.ts';
 import { multiply } from './large-library.ts';
 import { measure, measureAtScale, wordsIn, type Workload } from './measure.ts';
 import { disagreements, measureNative } from './native.ts';
-import { comparison, scaling } from './report.ts';
+import { keywordOf, pagefindSite } from './pagefind-site.ts';
+import { comparison, firstVisits, scaling } from './report.ts';
+import { claimCores } from './session.ts';
+import { LINK } from './slow-link.ts';
 import { evenSample, inTurn } from './statistics.ts';
 
-const SCALES = [5000, 50_000];
 const FLAGS = {
   docs: { type: 'string', default: 'data' },
   questions: { type: 'string', default: 'eval/questions/easy.jsonl' },
@@ -27,6 +30,8 @@ const FLAGS = {
   chunks: { type: 'string', default: '10000' },
   agreement: { type: 'boolean' },
   scale: { type: 'boolean' },
+  sizes: { type: 'string', default: '5000,50000' },
+  cores: { type: 'string' },
 } as const;
 
 function countOf(text: string, flag: string): number {
@@ -38,6 +43,9 @@ async function run(workFolder: string): Promise<void> {
   const { values, positionals } = parseFlags(process.argv.slice(2), FLAGS);
   noPositionals(positionals);
   const [limit, chunks] = [countOf(values.limit, '--limit'), countOf(values.chunks, '--chunks')];
+  const scales = values.sizes.split(',').map((size) => countOf(size, '--sizes'));
+  const cores = values.cores ? countOf(values.cores, '--cores') : availableParallelism();
+  if (values.cores) claimCores(cores);
   const exam = readQuestions(values.questions);
   // The baseline has no threads.
   const questions = evenSample(
@@ -56,14 +64,14 @@ async function run(workFolder: string): Promise<void> {
     workFolder,
     large: await multiply(entries, size),
   });
-  const setting = { cores: availableParallelism(), words: wordsIn(files), questions: questions.length };
+  const setting = { cores, words: wordsIn(files), questions: questions.length };
   print(`${files.length} documents, ${setting.words} words, ${questions.length} questions, ${setting.cores} cores`);
 
   const host = await hostSite(await emptySite());
   const ours = proviso(host.url, join(workFolder, 'large.proviso'));
   try {
     if (values.scale) {
-      const sizes = await inTurn(SCALES, async (size) => measureAtScale(ours, await workload(size)));
+      const sizes = await inTurn(scales, async (size) => measureAtScale(ours, await workload(size)));
       return printJson({ ...setting, sizes, growth: scaling(sizes) });
     }
     const work = await workload(chunks);
@@ -73,13 +81,33 @@ async function run(workFolder: string): Promise<void> {
       if (values.agreement) differing = await disagreements(page, policies, exam);
     });
     warn('Measuring the baseline…');
-    host.sites.set('/baseline/', await baselineSite(workFolder));
-    const other = await measure(baseline(`${host.origin}/baseline/`), work);
+    const tutorial = await baselineSite(workFolder);
+    host.sites.set('/baseline/', tutorial);
+    const other = await measure(baseline(`${host.origin}/baseline/`), work, async (page) => {
+      tutorial.set('snapshot.json', Buffer.from(await page.evaluate(() => window.baseline('snapshot', undefined))));
+    });
+    warn(`Measuring first visits, at ${LINK.megabits} Mbit/s and ${LINK.milliseconds} ms…`);
+    const [question = ''] = questions;
+    const documents = files.map(({ document }) => document);
+    const cold = {
+      proviso: await provisoFirstVisit(await publishedSite(values.docs), question, workFolder),
+      pagefind: await pagefindFirstVisit(await pagefindSite(documents, keywordOf(question, documents)), workFolder),
+      baseline: await baselineFirstVisit(tutorial, question, workFolder),
+    };
     const native = await measureNative(policies, files, questions);
-    const ratios = comparison(other, own, native);
+    const ratios = { ...comparison(other, own, native), ...firstVisits(cold) };
     const agreement = differing && { questions: exam.length, differing };
     if (differing) print(`The page and the command line agree on ${exam.length - differing.length} of ${exam.length}.`);
-    printJson({ ...setting, chunks: work.large.chunks, baseline: other, proviso: own, native, agreement, ratios });
+    printJson({
+      ...setting,
+      chunks: work.large.chunks,
+      baseline: other,
+      proviso: own,
+      native,
+      cold,
+      agreement,
+      ratios,
+    });
   } finally {
     await host.close();
   }

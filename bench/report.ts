@@ -1,4 +1,5 @@
 import { print } from '../src/node/cli/terminal.ts';
+import type { FirstVisit } from './first-visit.ts';
 import type { AtScale, Figures } from './measure.ts';
 import { ratio } from './statistics.ts';
 
@@ -35,6 +36,25 @@ export function comparison(
     ['Reopening the large library (ms)', baseline.reopen, ours.reopen, ratios.reopen],
     ['Storing it (MB)', megabytes(baseline.storedBytes), megabytes(ours.storedBytes), ratios.storage],
     ['Longest main-thread task (ms)', baseline.longestTask || '<50', ours.longestTask || '<50'],
+  ]);
+  return ratios;
+}
+
+/** Prints the table, and gives the others' times over Proviso's. */
+export function firstVisits({
+  baseline,
+  pagefind,
+  proviso,
+}: Record<'baseline' | 'pagefind' | 'proviso', FirstVisit>): Record<string, number> {
+  const ratios = {
+    coldAnswer: ratio(baseline.answer ?? NaN, proviso.answer ?? NaN),
+    coldPassages: ratio(pagefind.passages, proviso.passages),
+  };
+  printTable([
+    ['First visit', 'baseline', 'Pagefind', 'Proviso', 'ratio'],
+    ['First passages (ms)', baseline.passages, pagefind.passages, proviso.passages, ratios.coldPassages],
+    ['First answer (ms)', baseline.answer ?? '', '', proviso.answer ?? '', ratios.coldAnswer],
+    ['Sent by the host (MB)', ...[baseline, pagefind, proviso].map(({ bytes }) => megabytes(bytes))],
   ]);
   return ratios;
 }

@@ -15,14 +15,27 @@ declare global {
 /** A browser is busy with itself for a moment after it starts. */
 const SETTLING_MILLISECONDS = 2000;
 
-/** Starts a browser on a profile, runs `task` in one tab, and closes the browser. */
+let claimedCores: number | undefined;
+
+/** Has every page from now on take the machine for one with this many cores. */
+export function claimCores(cores: number): void {
+  claimedCores = cores;
+}
+
+/** Starts a browser on a profile, runs `task` in one tab, and closes the browser. `script` runs before the page's own. */
 export async function inBrowser<Result>(
   profile: string,
   url: string,
   task: (page: Page) => Promise<Result>,
+  script?: string,
 ): Promise<Result> {
   const context = await launchProfile(profile);
   try {
+    if (script) await context.addInitScript(script);
+    if (claimedCores)
+      await context.addInitScript(
+        `Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${claimedCores} })`,
+      );
     await setTimeout(SETTLING_MILLISECONDS);
     return await task(await openTab(context, url));
   } finally {

@@ -70,6 +70,12 @@ const methods = {
     if (snapshot) load(index, JSON.parse(snapshot));
     await models;
   },
+  /** As a published site would: from a snapshot that was made ahead. */
+  async openPublished(): Promise<void> {
+    load(index, await (await fetch(new URL('../snapshot.json', location.href))).json());
+    await models;
+  },
+  snapshot: async (): Promise<string> => (await storage).get('snapshots', 'index'),
   async index(documents: Texts): Promise<number> {
     const chunks = chunksOf(documents);
     const embedded: number[][] = [];
