@@ -4,6 +4,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readQuestions } from '../eval/questions.ts';
 import { describeFailure, toFailure } from '../src/core/errors.ts';
+import { searchWords } from '../src/core/library/word-search.ts';
 import { noPositionals, parseFlags, usageError } from '../src/node/cli/command.ts';
 import { print, printJson, showProgress, warn } from '../src/node/cli/terminal.ts';
 import { readWithOriginals } from '../src/node/collection.ts';
@@ -15,7 +16,7 @@ import { baselineSite } from './baseline-site.ts';
 import { baseline, proviso } from './contestants.ts';
 import { baselineFirstVisit, pagefindFirstVisit, provisoFirstVisit } from './first-visit.ts';
 import { multiply } from './large-library.ts';
-import { measure, measureAtScale, wordsIn, type Workload } from './measure.ts';
+import { measure, measureAtScale, WARM_UP, wordsIn, type Workload } from './measure.ts';
 import { disagreements, measureNative } from './native.ts';
 import { keywordOf, pagefindSite } from './pagefind-site.ts';
 import { comparison, firstVisits, scaling } from './report.ts';
@@ -87,7 +88,8 @@ async function run(workFolder: string): Promise<void> {
       tutorial.set('snapshot.json', Buffer.from(await page.evaluate(() => window.baseline('snapshot', undefined))));
     });
     warn(`Measuring first visits, at ${LINK.megabits} Mbit/s and ${LINK.milliseconds} ms…`);
-    const [question = ''] = questions;
+    // Both searches must have something to show.
+    const question = questions.find((text) => searchWords(policies.library.versions, text).length) ?? WARM_UP;
     const documents = files.map(({ document }) => document);
     const cold = {
       proviso: await provisoFirstVisit(await publishedSite(values.docs), question, workFolder),

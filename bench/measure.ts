@@ -8,7 +8,7 @@ import { databaseBytes, inBrowser, longestTaskDuring, residentBytes } from './se
 import { inTurn, median, spread, timed } from './statistics.ts';
 
 const REOPENINGS = 3;
-const WARM_UP = 'Who approves an exception to a policy?';
+export const WARM_UP = 'Who approves an exception to a policy?';
 
 type Spread = ReturnType<typeof spread>;
 

@@ -20,6 +20,14 @@ const tokenize: Tokenize = (text) => {
   return ids;
 };
 
+/** Frees a buffer at once, by sending it nowhere. A worker makes so little garbage that it might never be collected. */
+function release(buffer: ArrayBuffer): void {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}
+
 async function load<Model>(
   id: string,
   files: ModelFiles,
@@ -29,8 +37,7 @@ async function load<Model>(
   const weights = await (files[`${id}/${WEIGHTS_FILE}`] ?? new Blob()).arrayBuffer();
   const externalData = [{ path: WEIGHTS_FILE, data: new Uint8Array(weights) }];
   const model = await loadModel(tokenize, { device: 'wasm', session_options: { externalData } });
-  // The runtime has its own copy. A worker makes so little garbage that this one might never be collected.
-  (weights as { transfer?(length: number): unknown }).transfer?.(0);
+  release(weights);
   return model;
 }
 

@@ -1,6 +1,5 @@
 <!-- @component What keywords alone find for a question. It needs no model, and is never shown as the answer. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
   import type { SearchResult, SearchScope } from '../../core/library/word-search.ts';
   import { getPage } from '../context.ts';
   import { keepFocusInView } from '../shell/focus.ts';
@@ -36,15 +35,23 @@
   }
 
   $effect(() => {
-    if (!documents.length) return;
     const stopper = new AbortController();
     const { asOf, files = [], categories = [] } = scope;
     const options = { asOf: asOf || undefined, files: [...files], categories: [...categories], signal: stopper.signal };
-    const sought = text;
+    const [sought, delay] = [text, isSent ? 0 : TYPING_MILLISECONDS];
     // If it fails, so does the question, which then says why.
     const search = (): void => void client.search(sought, options).then(show, () => {});
-    const timer = setTimeout(search, untrack(() => isSent) ? 0 : TYPING_MILLISECONDS);
+    let timer: ReturnType<typeof setTimeout>;
+    let searched: unknown;
+    // A change of documents stops no search: the first waits in the engine, and runs the moment that the library opens.
+    const stopWatching = client.subscribe((state) => {
+      if (state.documents === searched) return;
+      searched = state.documents;
+      clearTimeout(timer);
+      timer = setTimeout(search, delay);
+    });
     return () => {
+      stopWatching();
       clearTimeout(timer);
       stopper.abort();
     };
