@@ -23,6 +23,7 @@ export const { values: flags } = parseArgs({
     /** Takes one blind question in so many, for a quick look. */
     'one-in': { type: 'string', default: '1' },
     strictness: { type: 'string' },
+    llm: { type: 'string' },
   },
 });
 

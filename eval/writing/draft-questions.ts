@@ -2,11 +2,11 @@ import * as z from 'zod/mini';
 import { chunkText } from '../../src/core/documents/chunks.ts';
 import { countWords } from '../../src/core/documents/plain-text.ts';
 import type { Chunk, Document } from '../../src/core/documents/types.ts';
-import { askForObject, type ChatModel } from '../../src/core/writing/chat.ts';
+import type { ChatModel } from '../../src/core/writing/chat.ts';
 import { asData } from '../../src/core/writing/prompt.ts';
-import { objectOf } from '../../src/core/writing/second-opinion.ts';
 import { holdsPhrase } from '../phrases.ts';
 import type { Question } from '../questions.ts';
+import { askForObject, objectOf } from './ask-for-object.ts';
 
 const INSTRUCTION = `Write one question that an employee might ask, and that the clause answers. Use everyday words. The question must make sense on its own.
 Reply with JSON only. "question" is the question. "answer" is the few words of the clause that answer it, copied exactly.`;
@@ -34,7 +34,7 @@ async function draftFrom(
     },
   ];
   const request = { messages, maxTokens: 120, schema: objectOf({ question: text, answer: text }) };
-  const drafted = await askForObject(model, request, draftSchema, {});
+  const drafted = await askForObject(model, request, draftSchema);
   if (!drafted) return undefined;
   const { question, answer } = drafted;
   const quote = document.text.slice(clause.start, clause.end);

@@ -22,8 +22,6 @@ server.script = ({ messages: [system, user] }) => {
   const asks = (words: string) => system!.content.includes(words);
   if (asks('an employee might ask'))
     return '{"question": "How many days of paid leave do I get?", "answer": "25 days"}';
-  if (asks('Reword')) return '{"variants": ["How much leave is there?"], "answer": "There is some leave."}';
-  if (asks('You judge')) return '{"answers": "yes", "clause": 1}';
   if (asks('three questions')) return '{"questions": ["How many days of paid leave do I get?"]}';
   if (asks('follow from')) return JSON.stringify({ follows: user!.content.includes('25 days') ? 'yes' : 'no' });
   return 'You get 25 days of paid leave [1]. You get 40 days of paid leave [1].';
@@ -44,14 +42,7 @@ test('drafts questions, scores written answers, and scores them again with a jud
   expect(readQuestions(questions)).toMatchObject([{ facts: [{ file: 'leave.md', says: ['25 days'] }] }]);
 
   const first = await evaluate('--llm', server.url, '--questions', questions, '--out', saved, '--ablate');
-  expect(Object.keys(first.answers)).toEqual([
-    'quotes only',
-    'written',
-    'without short-path',
-    'without rewriting',
-    'without second-grade',
-    'with overturning',
-  ]);
+  expect(Object.keys(first.answers)).toEqual(['quotes only', 'written']);
   expect(first.prose.written).toMatchObject({
     sentencesShown: { value: 50 },
     grounded: { value: 100 },

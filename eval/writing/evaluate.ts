@@ -23,9 +23,7 @@ export const WRITING_FLAGS = {
   draft: { type: 'string' },
 } as const;
 
-type Flags = Partial<
-  Record<keyof typeof WRITING_FLAGS | 'out', string> & Record<'ablate' | 'json' | 'check' | 'record', boolean>
->;
+type Flags = Partial<Record<keyof typeof WRITING_FLAGS | 'out', string> & Record<'json' | 'check' | 'record', boolean>>;
 
 export interface Exam {
   policies: Pick<Policies, 'library' | 'models' | 'ask'>;
@@ -83,7 +81,7 @@ export async function evaluateWriting(flags: Flags, exam: Exam): Promise<number>
 
   const path = flags.out ? given(flags.out) : join(packageRoot(), 'build', 'written-answers.jsonl');
   const answers = model
-    ? await generate(questions, policies, model, { path, ablate: flags.ablate })
+    ? await generate(questions, policies, model, path)
     : readWrittenAnswers(given(flags.rescore ?? ''));
   if (model) warn(`Saved the answers in ${path}. Score them again with --rescore.`);
 

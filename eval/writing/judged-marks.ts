@@ -3,10 +3,10 @@ import * as z from 'zod/mini';
 import { withoutCitations } from '../../src/core/answers/text.ts';
 import type { Embedder } from '../../src/core/models/types.ts';
 import { dot } from '../../src/core/models/vectors.ts';
-import { askForObject, type ChatModel } from '../../src/core/writing/chat.ts';
+import type { ChatModel } from '../../src/core/writing/chat.ts';
 import { asData } from '../../src/core/writing/prompt.ts';
-import { objectOf } from '../../src/core/writing/second-opinion.ts';
 import { holdsPhrase } from '../phrases.ts';
+import { askForObject, objectOf } from './ask-for-object.ts';
 import type { ProseMarks } from './prose-marks.ts';
 import type { WrittenAnswer } from './written-answers.ts';
 
@@ -23,9 +23,7 @@ async function consult(
     { role: 'system' as const, content: instruction },
     { role: 'user' as const, content: material },
   ];
-  return (
-    (await askForObject(judge, { messages, maxTokens: 150, schema: objectOf(properties) }, judgementSchema, {})) ?? {}
-  );
+  return (await askForObject(judge, { messages, maxTokens: 150, schema: objectOf(properties) }, judgementSchema)) ?? {};
 }
 
 /** Undefined when the judge's reply cannot be read. */

@@ -4,11 +4,10 @@ import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { toResult, type Result } from '../../src/core/answers/result.ts';
 import { ProvisoError } from '../../src/core/errors.ts';
-import type { ChatModel, ReplyText } from '../../src/core/writing/chat.ts';
-import { ROUTING_STAGES } from '../../src/core/writing/options.ts';
+import type { ChatModel } from '../../src/core/writing/chat.ts';
 import { showProgress } from '../../src/node/cli/terminal.ts';
 import type { Policies } from '../../src/node/open.ts';
-import { askWithWriter, type WriterAskOptions } from '../../src/node/writer/writer.ts';
+import { askWithWriter } from '../../src/node/writer/writer.ts';
 import type { Question } from '../questions.ts';
 
 export interface WrittenAnswer {
@@ -20,52 +19,20 @@ export interface WrittenAnswer {
 
 export const QUOTES_ONLY = 'quotes only';
 
-const ABLATIONS: [string, WriterAskOptions][] = [
-  ...ROUTING_STAGES.map((stage): [string, WriterAskOptions] => [`without ${stage}`, { withoutRouting: [stage] }]),
-  ['with overturning', { mayOverturn: true }],
-];
-
-/** Ablations send mostly the same prompts again. A reply that was not read to its end is kept as far as it was read. */
-function remembering(model: ChatModel): ChatModel {
-  const replies = new Map<string, ReplyText[]>();
-  return {
-    prepare: (signal) => model.prepare(signal),
-    async *complete(request, signal) {
-      const key = JSON.stringify(request);
-      const known = replies.get(key);
-      if (known) return yield* known;
-      const pieces: ReplyText[] = [];
-      replies.set(key, pieces);
-      try {
-        for await (const piece of model.complete(request, signal)) {
-          pieces.push(piece);
-          yield piece;
-        }
-      } catch (error) {
-        replies.delete(key);
-        throw error;
-      }
-    },
-  };
-}
-
 /** Each answer is appended to `path` as it comes, so that a long run can be cut short and still be scored. */
 export async function generate(
   questions: readonly Question[],
   policies: Pick<Policies, 'ask' | 'models'>,
-  source: ChatModel,
-  { path, ablate }: { path: string; ablate?: boolean },
+  model: ChatModel,
+  path: string,
 ): Promise<WrittenAnswer[]> {
-  await source.prepare(AbortSignal.timeout(60_000));
-  const model = remembering(source);
-  const variants: [string, WriterAskOptions][] = [[QUOTES_ONLY, {}], ['written', {}], ...(ablate ? ABLATIONS : [])];
+  await model.prepare(AbortSignal.timeout(60_000));
   const answers: WrittenAnswer[] = [];
   mkdirSync(dirname(path), { recursive: true });
   for (const [done, question] of questions.entries()) {
-    for (const [variant, options] of variants) {
+    for (const variant of [QUOTES_ONLY, 'written']) {
       const writer = variant === QUOTES_ONLY ? undefined : model;
       const answer = await askWithWriter(policies, writer, question.question, {
-        ...options,
         history: question.history,
       });
       const written = { variant, question, result: toResult(answer) };

@@ -55,7 +55,7 @@ test('loads once, when first needed, with its hashes; and streams without the th
   const chatCompletion = vi.fn(greeting);
   const { workers, reply } = start({ chatCompletion });
   expect(workers).toHaveLength(0);
-  expect([await reply(), await reply({ schema: { type: 'object' } })]).toEqual(['Good day.', 'Good day.']);
+  expect([await reply(), await reply({ grammar: 'root ::= "x"' })]).toEqual(['Good day.', 'Good day.']);
   expect(workers).toMatchObject([
     { handler: { engine: { appConfig: { model_list: [{ model_id: MODEL.id, integrity: MODEL.integrity }] } } } },
   ]);
@@ -64,7 +64,7 @@ test('loads once, when first needed, with its hashes; and streams without the th
       temperature: 0,
       stream: true,
       extra_body: { enable_thinking: false },
-      response_format: { type: 'json_object', schema: '{"type":"object"}' },
+      response_format: { type: 'grammar', grammar: 'root ::= "x"' },
     }),
   );
 });

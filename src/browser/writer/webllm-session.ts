@@ -15,12 +15,8 @@ export interface Progress {
   fraction: number;
 }
 
-/** A `maxLength` makes a schema some forty times slower to compile, and the reply's tokens limit it anyway. */
-const withoutLengths = (schema: object): string =>
-  JSON.stringify(schema, (key, value: unknown) => (key === 'maxLength' ? undefined : value));
-
 export function requestOf(
-  { messages, maxTokens, schema, grammar }: ChatRequest,
+  { messages, maxTokens, grammar }: ChatRequest,
   { id }: WebModel,
 ): ChatCompletionRequestStreaming {
   return {
@@ -31,7 +27,6 @@ export function requestOf(
     // This opens the reply with an empty thought, which only a model that would think first has learnt to read.
     ...(id.startsWith('Qwen3') && { extra_body: { enable_thinking: false } }),
     ...(grammar && { response_format: { type: 'grammar', grammar } }),
-    ...(schema && { response_format: { type: 'json_object', schema: withoutLengths(schema) } }),
   };
 }
 

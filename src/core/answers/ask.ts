@@ -117,7 +117,6 @@ export async function ask(
           ranked.filter((ranking) => ranking.part === part),
           // Someone in trouble loses more by a missing clause on where to turn than by a needless one.
           part === request.help?.part ? 'lenient' : options.strictness,
-          options.secondLooks?.[request.parts.indexOf(part)]?.isAccepted,
         ),
       ),
     ),

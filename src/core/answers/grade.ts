@@ -48,10 +48,10 @@ export interface Verdict extends Ranking {
 }
 
 /**
- * Takes the likelier of a part's readings, and holds it against the strictness. A part that names a place, is pinned, or
- * that a writer has accepted, is answered whatever its confidence.
+ * Takes the likelier of a part's readings, and holds it against the strictness. A part that names a place or is pinned
+ * is answered whatever its confidence.
  */
-export function grade(part: Part, rankings: readonly Ranking[], strictness?: Strictness, isAccepted = false): Verdict {
+export function grade(part: Part, rankings: readonly Ranking[], strictness?: Strictness): Verdict {
   const { ranking, chances } = rankings
     .map((one): { ranking: Ranking; chances: Chances } => ({ ranking: one, chances: chancesOf(one.choices) }))
     // When the earlier question leads nowhere, its subject must not supply the closest clauses either.
@@ -64,8 +64,7 @@ export function grade(part: Part, rankings: readonly Ranking[], strictness?: Str
     );
   const pinned = pinnedChoices(part, ranking);
   if (pinned.length) return { ...ranking, choices: pinned, part, confidence: 1, outcome: 'answered' };
-  const isAnswered =
-    isAccepted || part.places.length > 0 || (isSureEnough(chances.answers, strictness) && hasGrounds(ranking));
+  const isAnswered = part.places.length > 0 || (isSureEnough(chances.answers, strictness) && hasGrounds(ranking));
   const outcome = isAnswered && ranking.choices.length ? 'answered' : mayBeCovered(chances) ? 'unsure' : 'not covered';
   return { ...ranking, part, confidence: chances.answers, outcome };
 }

@@ -7,16 +7,6 @@ import type { PipelineEvent } from './graph.ts';
 export const STAGES = ['keywords', 'planning', 'rewording', 'reranking', 'rereading', 'support'] as const;
 export type Stage = (typeof STAGES)[number];
 
-/** What a language model made of one part that the grader was unsure of. */
-export interface SecondLook {
-  /** The part's index in the first answer. */
-  position: number;
-  /** Further wordings to search for. The grader still reads the asker's own. */
-  wordings: readonly string[];
-  /** Quote the part whatever the grader says. */
-  isAccepted?: boolean;
-}
-
 export interface AskOptions {
   /** Earlier questions of the same thread, oldest first. */
   history?: readonly string[];
@@ -38,8 +28,6 @@ export interface AskOptions {
   without?: readonly Stage[];
   /** Fills in the answer's `evidence`, for a writer. */
   withEvidence?: boolean;
-  /** Only these parts are searched for, and the answer has them in this order. */
-  secondLooks?: readonly SecondLook[];
   signal?: Cancellation;
   onEvent?: (event: PipelineEvent) => void;
 }

@@ -101,7 +101,7 @@ export interface Prose {
   model: string;
   /** Each `text` ends with its citations, as in "… [1]." */
   sentences: { text: string; sources: number[] }[];
-  /** Cited passages that are not among the quotes. Their numbers carry on from the quotes'. */
+  /** Cited passages that are not among the quotes, and numbered on from them. Only stored threads have any. */
   further: { number: number; excerpt: Excerpt }[];
   /** The check that each withheld sentence failed. */
   withheld: string[];

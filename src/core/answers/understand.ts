@@ -29,7 +29,7 @@ export async function understand(
   question: string,
   library: Library,
   { embedder, tokenize }: Models,
-  { asOf = today(), categories, files, history = [], without = [], secondLooks }: AskOptions,
+  { asOf = today(), categories, files, history = [], without = [] }: AskOptions,
 ): Promise<Request> {
   const message = question
     .replace(/[’‘]/g, "'")
@@ -51,14 +51,10 @@ export async function understand(
 
   const { glossary } = library;
   const { parts, skipped } = planQuestion({ question: message, history, documents, glossary, tokenize, without });
-  const lookedAtAgain = secondLooks?.flatMap(({ position, wordings }) => {
-    const part = parts[position];
-    return part ? [{ ...part, wordings: [...part.wordings, ...wordings] }] : [];
-  });
   return {
     ...blank,
     help,
-    parts: lookedAtAgain ?? parts,
+    parts,
     skipped,
     isInAnotherLanguage: isInAnotherLanguage(message, glossary, tokenize),
   };

@@ -11,7 +11,7 @@ export interface Message {
 export interface ChatRequest {
   messages: Message[];
   maxTokens: number;
-  /** A JSON Schema for the reply. */
+  /** A JSON Schema for the reply. Only a server is sent it. */
   schema?: object;
   /** A GBNF grammar for the reply. */
   grammar?: string;
@@ -130,16 +130,4 @@ export function readJson<Value>(json: string, shape: z.ZodMiniType<Value>): Valu
   } catch {
     return undefined;
   }
-}
-
-/** The JSON object in a model's reply, or undefined if there is none of that shape. */
-export async function askForObject<Value>(
-  model: ChatModel,
-  request: ChatRequest,
-  shape: z.ZodMiniType<Value>,
-  patience: Patience,
-): Promise<Value | undefined> {
-  let reply = '';
-  for await (const { text } of replyTo(model, request, patience)) reply = text;
-  return readJson(reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1), shape);
 }

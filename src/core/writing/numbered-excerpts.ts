@@ -1,12 +1,11 @@
 import { joinHeadings } from '../documents/heading-path.ts';
 import { citedExcerpts } from '../answers/text.ts';
-import type { Answer, Excerpt, Line, PartEvidence } from '../answers/types.ts';
+import type { Answer, Excerpt, Line } from '../answers/types.ts';
 
-/** An excerpt as the prompt lists it. A quote has the number that the reader sees beside it. */
+/** A quote as the prompt lists it, under the number that the reader sees beside it. */
 export interface NumberedExcerpt {
   number: number;
   excerpt: Excerpt;
-  isQuoted: boolean;
 }
 
 /** Items of equal rank together: the first of each list, then the second of each. */
@@ -15,40 +14,19 @@ function inTurn<Item>(lists: readonly (readonly Item[])[]): Item[] {
   return Array.from({ length: depth }, (_, rank) => lists.flatMap((list) => list.slice(rank, rank + 1))).flat();
 }
 
-const holds = (excerpt: Excerpt, file: string, { start }: Line): boolean =>
-  excerpt.source.file === file && excerpt.lines.some((line) => line.start === start);
-
-/**
- * The evidence for some parts of an answer, best first: their quotes, and then each chunk that says more.
- * Such a chunk stays whole, since a rule cut off from its neighbours could be misread.
- */
-export function numberExcerpts(
-  answer: Answer,
-  positions: readonly number[],
-  evidence: readonly PartEvidence[],
-): NumberedExcerpt[] {
-  const cited = citedExcerpts(answer);
-  const asked = (parts: readonly { excerpts: Excerpt[] }[]): Excerpt[] =>
-    inTurn(positions.map((position) => parts[position]?.excerpts ?? []));
-  const passages = asked(answer.parts).map((excerpt) => ({
-    number: cited.indexOf(excerpt) + 1,
-    excerpt,
-    isQuoted: true,
-  }));
-  let number = cited.length;
-  for (const excerpt of asked(evidence)) {
-    const isKnown = (line: Line): boolean => passages.some((known) => holds(known.excerpt, excerpt.source.file, line));
-    if (excerpt.lines.some((line) => line.role !== 'context' && !isKnown(line)))
-      passages.push({ number: ++number, excerpt, isQuoted: false });
-  }
-  return passages;
+/** A small model that is given the runners-up to a single fact mixes them into it. Each labelled case is kept. */
+function leading(excerpts: readonly Excerpt[]): Excerpt[] {
+  const kept = excerpts.filter(({ label, lines }) => label || lines.some(({ role }) => role === 'answer'));
+  return kept.length ? kept : excerpts.slice(0, 1);
 }
 
-/** The quote that was taken from a chunk, if one was. */
-export function quoteWithin(chunk: NumberedExcerpt, passages: readonly NumberedExcerpt[]): NumberedExcerpt | undefined {
-  const overlaps = ({ source, lines }: Excerpt): boolean =>
-    lines.some((line) => line.role !== 'context' && holds(chunk.excerpt, source.file, line));
-  return chunk.isQuoted ? chunk : passages.find(({ isQuoted, excerpt }) => isQuoted && overlaps(excerpt));
+/** The quotes that a model writes from, best first. */
+export function numberExcerpts(answer: Answer): NumberedExcerpt[] {
+  const cited = citedExcerpts(answer);
+  const byPart = answer.parts.map(({ excerpts }, at) =>
+    answer.evidence?.[at]?.shape === 'fact' ? leading(excerpts) : excerpts,
+  );
+  return inTurn(byPart).map((excerpt) => ({ number: cited.indexOf(excerpt) + 1, excerpt }));
 }
 
 export function headingOf({ source: { title, section }, label }: Excerpt): string {

@@ -1,42 +1,15 @@
-import { walk, type Step } from '../answers/graph.ts';
+import { walk } from '../answers/graph.ts';
 import type { Answer, Prose } from '../answers/types.ts';
 import { describeFailure, toFailure } from '../errors.ts';
 import { prepare } from './chat.ts';
 import { FLAWS, type Flaw } from './checks/flaws.ts';
 import { compose } from './compose.ts';
-import { FIRST_WRITING_STEP, WRITING_GRAPH, type WritingStep } from './graph.ts';
+import { FIRST_WRITING_STEP, WRITING_GRAPH } from './graph.ts';
 import type { Writer, WritingOptions } from './options.ts';
-import { reviewUnsure, rewriteUnsure, searchAgain, unsurePositions, type Material } from './routing.ts';
-
-const hasQuotes = ({ parts }: Answer): boolean => parts.some(({ excerpts }) => excerpts.length > 0);
 
 /** Someone in trouble gets no machine prose, and a model must not settle which of two versions holds. */
-const allowsProse = ({ status, help, conflicts }: Answer): boolean => status !== 'failed' && !help && !conflicts.length;
-
-/** Whether `writeAnswer` would call on the model at all. */
-export function needsWriter(answer: Answer, options: WritingOptions = {}): boolean {
-  return allowsProse(answer) && (hasQuotes(answer) || unsurePositions(answer, options).length > 0);
-}
-
-async function lookAgain(
-  step: Step<WritingStep>,
-  first: Material,
-  windowTokens: number,
-  writer: Writer,
-  options: WritingOptions,
-): Promise<Material> {
-  const positions = unsurePositions(first.answer, options);
-  if (!positions.length) return first;
-  const { looks, doubts } = await step('rewrite', () => rewriteUnsure(first.answer, positions, writer, options));
-  const results = await step('search', () => searchAgain(looks, first.evidence, writer, options));
-  return step('review', () => reviewUnsure({ ...first, doubts }, results, windowTokens, writer, options));
-}
-
-function closingNote({ answer, doubts }: Material, { outcome, sentences, withheld }: Prose): string | null {
-  const doubt = doubts.at(-1);
-  if (doubt) return `${doubt.reason} ${answer.parts.length > 1 ? 'That part is only quoted.' : 'Read the quotes.'}`;
-  const isEmpty = outcome === 'written' && !sentences.length && !withheld.length;
-  return isEmpty ? 'The language model wrote no whole sentence. The quotes stand.' : null;
+export function needsWriter({ status, help, conflicts, parts }: Answer): boolean {
+  return status !== 'failed' && !help && !conflicts.length && parts.some(({ excerpts }) => excerpts.length > 0);
 }
 
 function withheldNote({ sentences, withheld }: Prose): string | undefined {
@@ -53,14 +26,14 @@ function cutShort(prose: Prose, error: unknown, { signal }: WritingOptions): Pro
     : { ...prose, outcome: 'failed', note: `${lead} ${describeFailure(toFailure(error))}` };
 }
 
-export function blankProse(): Prose {
+function blankProse(): Prose {
   return {
     model: '',
     sentences: [],
     further: [],
     withheld: [],
     note: null,
-    outcome: 'declined',
+    outcome: 'written',
     budget: null,
     steps: [],
   };
@@ -71,33 +44,28 @@ export function blankProse(): Prose {
  * It never rejects: whatever goes wrong, the quotes come back, and `prose.note` says what happened.
  */
 export async function writeAnswer(quoted: Answer, writer: Writer, options: WritingOptions = {}): Promise<Answer> {
-  const { evidence = [], ...first } = quoted;
-  if (!needsWriter(first, options)) return first;
+  const answer = { ...quoted };
+  delete answer.evidence;
+  if (!needsWriter(answer)) return answer;
   const steps: Prose['steps'] = [];
   const step = walk(WRITING_GRAPH, FIRST_WRITING_STEP, (event) => {
     if (event.type === 'step-finished') steps.push({ step: event.step, milliseconds: event.milliseconds });
     options.onEvent?.(event);
   });
   // What the reader has been shown, which outlasts a failure.
-  let answer: Answer = first;
   let prose = blankProse();
   try {
     const { name, windowTokens } = await step('route', () => prepare(writer.model, options));
     prose = { ...prose, model: name };
-
-    const material = await lookAgain(step, { answer, evidence, doubts: [] }, windowTokens, writer, options);
-    answer = material.answer;
-    if (answer !== first) options.onEvent?.({ type: 'revised', answer });
-
-    if (allowsProse(answer) && hasQuotes(answer))
-      await step('write', async () => {
-        for await (const written of compose(material, windowTokens, writer, options)) {
-          const fresh = written.sentences[prose.sentences.length];
-          prose = { ...prose, ...written, outcome: 'written' };
-          if (fresh) options.onEvent?.({ type: 'sentence', text: fresh.text, prose });
-        }
-      });
-    prose = { ...prose, note: closingNote(material, prose) };
+    await step('write', async () => {
+      for await (const written of compose(quoted, windowTokens, writer, options)) {
+        const fresh = written.sentences[prose.sentences.length];
+        prose = { ...prose, ...written };
+        if (fresh) options.onEvent?.({ type: 'sentence', text: fresh.text, prose });
+      }
+    });
+    if (!prose.sentences.length && !prose.withheld.length)
+      prose = { ...prose, note: 'The language model wrote no whole sentence. The quotes stand.' };
   } catch (error) {
     prose = cutShort(prose, error, options);
   }

@@ -20,17 +20,13 @@ function printAnswer(answer: Answer): void {
 
 /** The quotes at once, and then any prose a sentence at a time. */
 async function printAsItComes(ask: Ask, question: string, options: WriterAskOptions): Promise<Answer> {
-  let shown: 'nothing' | 'quotes' | 'prose' = 'nothing';
+  let hasProse = false;
   const answer = await ask(question, {
     ...options,
-    onQuotes(quoted) {
-      if (shown !== 'nothing') print('\nOn a second look:', 'bold');
-      printAnswer(quoted);
-      shown = 'quotes';
-    },
+    onQuotes: printAnswer,
     onSentence(text) {
-      print(shown === 'prose' ? text : `\n${text}`);
-      shown = 'prose';
+      print(hasProse ? text : `\n${text}`);
+      hasProse = true;
     },
   });
   const footnotes = proseFootnotes(answer);

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdir, open, readFile, rename, rm, stat, type FileHandle } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { mkdir, open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ProvisoError } from '../../core/errors.ts';
 import { cannotResume, faultOf, ServerBusy } from '../../core/http.ts';
@@ -21,8 +23,12 @@ const STALL_MILLISECONDS = 120_000;
 export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
 async function isIntact(path: string, expected: string): Promise<boolean> {
-  const bytes = await readFile(path).catch(() => undefined);
-  return bytes !== undefined && sha256(bytes) === expected;
+  const hash = createHash('sha256');
+  // Streamed, since Node reads no file of over 2 GB whole.
+  return pipeline(createReadStream(path), hash).then(
+    () => hash.digest('hex') === expected,
+    () => false,
+  );
 }
 
 /** Continues `partial` from where it stopped, or starts over if the server cannot. */

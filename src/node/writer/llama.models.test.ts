@@ -4,15 +4,12 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { markProse } from '../../../eval/writing/prose-marks.ts';
 import { toResult } from '../../core/answers/result.ts';
 import { replyTo, type ChatModel } from '../../core/writing/chat.ts';
-import { review } from '../../core/writing/second-opinion.ts';
-import { excerptFrom } from '../../core/writing/test-evidence.ts';
 import { packageRoot } from '../folders.ts';
 import { open, type Policies } from '../open.ts';
 import { hasTestModel, startLlamaServer, type LlamaServer } from '../../../tests/support/test-model/server.ts';
 import { askWithWriter, writerOf } from './writer.ts';
 
 const QUESTION = 'How many unused PTO days can I carry into next year?';
-const withoutRouting = ['rewriting', 'second-grade'] as const;
 const saying = (content: string) => ({ messages: [{ role: 'user' as const, content }], maxTokens: 12 });
 
 describe.runIf(hasTestModel())('with llama-server and SmolLM2-135M', () => {
@@ -38,7 +35,6 @@ describe.runIf(hasTestModel())('with llama-server and SmolLM2-135M', () => {
   test('the quotes come first and stay, and whatever prose is shown rests on them', async () => {
     const order: string[] = [];
     const answer = await askWithWriter(policies, model, QUESTION, {
-      withoutRouting,
       onQuotes: () => order.push('quotes'),
       onSentence: () => order.push('sentence'),
     });
@@ -54,17 +50,6 @@ describe.runIf(hasTestModel())('with llama-server and SmolLM2-135M', () => {
     expect(markProse({ variant: 'written', question, result }).grounded).not.toContain(0);
   });
 
-  test('the second grade is held to a yes or a no', async () => {
-    const verdict = await review(
-      model,
-      { part: 'Is wine paid for?', context: '' },
-      [excerptFrom('Wine is not paid for.')],
-      2048,
-      {},
-    );
-    expect(verdict?.answers).toBeTypeOf('boolean');
-  });
-
   test('Stop, once the model has begun, leaves the quotes', async () => {
     const stopper = new AbortController();
     const stopping: ChatModel = {
@@ -73,9 +58,7 @@ describe.runIf(hasTestModel())('with llama-server and SmolLM2-135M', () => {
         for await (const piece of model.complete(request, signal)) yield (stopper.abort(), piece);
       },
     };
-    const result = toResult(
-      await askWithWriter(policies, stopping, QUESTION, { withoutRouting, signal: stopper.signal }),
-    );
+    const result = toResult(await askWithWriter(policies, stopping, QUESTION, { signal: stopper.signal }));
     expect(result).toMatchObject({ status: 'answered', prose: null, writing: { outcome: 'stopped' } });
   });
 

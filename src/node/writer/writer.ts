@@ -2,7 +2,6 @@ import type { AskOptions } from '../../core/answers/options.ts';
 import type { Answer } from '../../core/answers/types.ts';
 import { ProvisoError } from '../../core/errors.ts';
 import type { ChatModel } from '../../core/writing/chat.ts';
-import type { WritingOptions } from '../../core/writing/options.ts';
 import type { EarlierTurn } from '../../core/writing/prompt.ts';
 import { isLoopback, serverAddress } from '../../core/writing/server-address.ts';
 import { ServerModel } from '../../core/writing/server-model.ts';
@@ -27,12 +26,11 @@ export function writerOf(
   return new ServerModel(address, model, warn);
 }
 
-export interface WriterAskOptions extends AskOptions, Pick<WritingOptions, 'mayOverturn'> {
+export interface WriterAskOptions extends AskOptions {
   signal?: AbortSignal;
   /** The default is `history`, with no answers. */
   turns?: readonly EarlierTurn[];
-  withoutRouting?: WritingOptions['without'];
-  /** Called before any prose, and again if the model's second look finds a clause for a refused part. */
+  /** Called before any prose. */
   onQuotes?: (answer: Answer) => void;
   onSentence?: (text: string) => void;
 }
@@ -42,23 +40,18 @@ export async function askWithWriter(
   policies: Pick<Policies, 'ask' | 'models'>,
   model: ChatModel | undefined,
   question: string,
-  { turns, withoutRouting, mayOverturn, onQuotes, onSentence, ...options }: WriterAskOptions = {},
+  { turns, onQuotes, onSentence, ...options }: WriterAskOptions = {},
 ): Promise<Answer> {
   const quoted = await policies.ask(question, { ...options, withEvidence: Boolean(model) });
   onQuotes?.(quoted);
   if (!model) return quoted;
-  const askAgain = (again: AskOptions): Promise<Answer> =>
-    policies.ask(question, { ...options, ...again, onEvent: undefined });
   return writeAnswer(
     quoted,
-    { model, embedder: policies.models.embedder, askAgain },
+    { model, embedder: policies.models.embedder },
     {
       turns: turns ?? options.history?.map((earlier) => ({ question: earlier })),
-      without: withoutRouting,
-      mayOverturn,
       signal: options.signal,
       onEvent(event) {
-        if (event.type === 'revised') onQuotes?.(event.answer);
         if (event.type === 'sentence') onSentence?.(event.text);
       },
     },

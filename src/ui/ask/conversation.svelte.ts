@@ -156,25 +156,15 @@ export class Conversation {
 
   /** Adds the written answer above quotes that are already shown. */
   private async write(exchange: Exchange, earlier: Exchange[], quoted: Answer): Promise<void> {
-    const { writing, messages, pins } = this.page;
+    const { writing, messages } = this.page;
     const stream = (exchange.stream = new ProseStream(exchange.stopper.signal));
-    const { signal } = stream.stopper;
-    const asked = {
-      ...exchange.scope,
-      history: earlier.map(({ question }) => question),
-      ownPins: pins.own.items,
-      signal,
-    };
-    const answer = await writing.write(quoted, asked, {
-      signal,
+    const answer = await writing.write(quoted, {
+      signal: stream.stopper.signal,
       turns: earlier.map(({ question, turn }) => ({
         question,
         answer: turn && (proseText(turn.answer) ?? answerText(turn.answer)),
       })),
-      onEvent: (event) => {
-        if (event.type === 'revised') exchange.turn = this.turnOf(exchange, event.answer);
-        stream.follow(event);
-      },
+      onEvent: (event) => stream.follow(event),
     });
     exchange.stream = undefined;
     if (!answer.prose || exchange.stopper.signal.aborted || !exchange.turn) return;

@@ -11,7 +11,7 @@
   const SIZES = {
     smaller: 'Smaller and quicker',
     default: 'Recommended',
-    alternative: 'An alternative',
+    alternative: 'Measured',
     larger: 'Larger and slower',
   };
   const { writing, engine, messages } = getPage();
@@ -71,6 +71,11 @@
       Nothing is downloaded until you choose a model. The page then reloads, so that it may contact that model’s hosts.
       They see the download, and never a question or a document.
     </p>
+    {#if offered.some(({ size }) => size === 'alternative')}
+      <p class="faint">
+        Only SmolLM2’s answers have been measured, and that was with llama.cpp on a processor, not in a browser.
+      </p>
+    {/if}
     {#if gpu.isSoftware}<p class="note caution">
         This browser only emulates a graphics processor, so a model would be very slow.
       </p>{/if}

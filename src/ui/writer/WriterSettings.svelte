@@ -7,11 +7,6 @@
 
   const { writing } = getPage();
   const { choice } = $derived(writing);
-  const switches = [
-    [writing.rewriting, 'Reword the question and search once more'],
-    [writing.secondGrade, 'Ask the model whether the clause answers, and write nothing if it says no'],
-    [writing.overturning, 'Let its yes overturn “not covered” (not shown to help, and it can quote the wrong clause)'],
-  ] as const;
 </script>
 
 <div class="stack writer">
@@ -33,19 +28,6 @@
   <DeviceModels />
   <ServerForm />
   {#if writing.isOn}
-    <fieldset class="stack tight">
-      <legend><h3>When Proviso is unsure of a clause</h3></legend>
-      {#each switches as [preference, label] (label)}
-        <label class="choice">
-          <input
-            type="checkbox"
-            checked={preference.value === 'on'}
-            onchange={({ currentTarget }) => preference.set(currentTarget.checked ? 'on' : 'off')}
-          />
-          {label}
-        </label>
-      {/each}
-    </fieldset>
     <Trial />
   {/if}
 </div>

@@ -48,8 +48,6 @@ async function useServer(url: string) {
     .getByText(/graphics processor/)
     .first()
     .waitFor();
-  await page.getByLabel('Reword the question').uncheck();
-  await page.getByLabel('Ask the model whether').uncheck();
   await goTo('');
 }
 
@@ -84,7 +82,7 @@ test('the quotes do not wait; checked sentences stream in above them, and are sa
   const { status, text, article, response } = await askAndHold();
   expect([status, await article.getAttribute('data-writing')]).toEqual(['answered', 'true']);
   expect(text).toContain('25 days');
-  expect(server.requests.at(-1)!.messages[1]!.content).toContain(`Asked: ${QUESTION}`);
+  expect(server.requests.at(-1)!.messages.at(-1)!.content).toContain(`Asked: ${QUESTION}`);
 
   sendText(response, 'You get 25 days of paid leave each year [1]. ');
   const prose = article.getByRole('region', { name: 'Written answer' });

@@ -30,7 +30,7 @@ export async function runTrial(
     const onEvent = ({ type }: { type: string }): void => {
       if (type === 'sentence') firstSentenceMilliseconds ??= elapsed();
     };
-    const result = toResult(await writing.write(quoted, { signal }, { signal, onEvent }));
+    const result = toResult(await writing.write(quoted, { signal, onEvent }));
     if (signal.aborted) break;
     answers.push({ question, firstSentenceMilliseconds, milliseconds: elapsed(), result });
     onAnswer();

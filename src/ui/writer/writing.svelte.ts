@@ -1,4 +1,4 @@
-import type { Client, QuestionOptions } from '../../browser/client-types.ts';
+import type { Client } from '../../browser/client-types.ts';
 import { watchLocal } from '../../browser/web-storage.ts';
 import {
   isOutdated,
@@ -16,10 +16,9 @@ import type { Progress } from '../../browser/writer/webllm-session.ts';
 import type { Answer } from '../../core/answers/types.ts';
 import { describeFailure, ProvisoError, toFailure, type Failure } from '../../core/errors.ts';
 import type { ChatModel } from '../../core/writing/chat.ts';
-import type { Writer, WritingOptions } from '../../core/writing/options.ts';
+import type { WritingOptions } from '../../core/writing/options.ts';
 import type { WebModel } from '../../core/writing/hosting.ts';
 import { ServerModel } from '../../core/writing/server-model.ts';
-import { Preference } from '../settings/preferences.svelte.ts';
 import type { Messages } from '../shell/messages.svelte.ts';
 
 /** The chosen writer: getting it, and writing with it. */
@@ -29,9 +28,6 @@ export class Writing {
   progress = $state.raw<Progress>();
   /** Why the writer was turned off. */
   failure = $state.raw<Failure>();
-  readonly rewriting = new Preference('writer-rewriting', ['on', 'off'], 'on');
-  readonly secondGrade = new Preference('writer-second-grade', ['on', 'off'], 'on');
-  readonly overturning = new Preference('writer-overturning', ['on', 'off'], 'off');
   #model?: ChatModel;
   /** Stops what the model is still writing. */
   #closing = new AbortController();
@@ -66,25 +62,13 @@ export class Writing {
     await deleteModel(id);
   }
 
-  /** `asked` is how the question of `quoted` was asked. Never rejects. */
-  async write(quoted: Answer, asked: QuestionOptions, options: WritingOptions): Promise<Answer> {
+  /** Never rejects. */
+  async write(quoted: Answer, options: WritingOptions): Promise<Answer> {
     const model = this.#model;
-    const signal = AbortSignal.any([this.#closing.signal, ...(asked.signal ? [asked.signal] : [])]);
+    const signal = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])]);
     const core = await import('../../core/writing/write.ts').catch(() => undefined);
     if (!model || !core || signal.aborted) return { ...quoted, evidence: undefined };
-    const writer: Writer = {
-      model,
-      embedder: this.client,
-      askAgain: (again) => this.client.ask(quoted.question, { ...asked, ...again, onEvent: undefined }),
-    };
-    const stages = { rewriting: this.rewriting, 'second-grade': this.secondGrade } as const;
-    const without = (['rewriting', 'second-grade'] as const).filter((stage) => stages[stage].value === 'off');
-    return core.writeAnswer(quoted, writer, {
-      without,
-      mayOverturn: this.overturning.value === 'on',
-      ...options,
-      signal,
-    });
+    return core.writeAnswer(quoted, { model, embedder: this.client }, { ...options, signal });
   }
 
   /** A download stays with the tab that began it, and a host that this page may not contact waits for a reload. */

@@ -1,5 +1,5 @@
 // Turns a Llama-shaped model from Hugging Face's layout into the GGUF file that llama.cpp reads.
-import { readFile, writeFile } from 'node:fs/promises';
+import { open, readFile, writeFile, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GGMLQuantizationType, GGUFValueType, serializeGgufMetadata, type GGUFTypedMetadata } from '@huggingface/gguf';
 
@@ -48,21 +48,33 @@ function widenToFloat32(bfloat16: Buffer): Buffer {
   return wide;
 }
 
-function tensorsOf(file: Buffer, config: Config): Tensor[] {
-  const dataStart = 8 + Number(file.readBigUInt64LE(0));
+async function bytesAt(file: FileHandle, position: number, length: number): Promise<Buffer> {
+  return (await file.read(Buffer.alloc(length), 0, length, position)).buffer;
+}
+
+/** Read one at a time, since Node reads no file of over 2 GB whole. */
+async function tensorsOf(path: string, config: Config): Promise<Tensor[]> {
+  const file = await open(path);
+  const headerLength = Number((await bytesAt(file, 0, 8)).readBigUInt64LE());
   type Header = Record<string, { shape?: number[]; data_offsets: [number, number] }>;
-  const header = JSON.parse(file.toString('utf8', 8, dataStart)) as Header;
-  return Object.entries(header).flatMap(([original, { shape, data_offsets: offsets }]): Tensor[] => {
-    if (!shape) return [];
+  const header = JSON.parse((await bytesAt(file, 8, headerLength)).toString()) as Header;
+  const tensors: Tensor[] = [];
+  for (const [original, { shape, data_offsets: offsets }] of Object.entries(header)) {
+    if (!shape) continue;
     const name = NAMES.reduce((renamed, [from, to]) => renamed.replace(from, to), original);
-    const bytes = file.subarray(dataStart + offsets[0], dataStart + offsets[1]);
-    if (shape.length === 1) return [{ name, shape, type: GGMLQuantizationType.F32, bytes: widenToFloat32(bytes) }];
+    const bytes = await bytesAt(file, 8 + headerLength + offsets[0], offsets[1] - offsets[0]);
     const heads = name.includes('attn_q')
       ? config.num_attention_heads
       : name.includes('attn_k') && config.num_key_value_heads;
     const ordered = heads ? interleaveHalves(bytes, shape[0] ?? 0, heads) : bytes;
-    return [{ name, shape, type: GGMLQuantizationType.BF16, bytes: ordered }];
-  });
+    tensors.push(
+      shape.length === 1
+        ? { name, shape, type: GGMLQuantizationType.F32, bytes: widenToFloat32(bytes) }
+        : { name, shape, type: GGMLQuantizationType.BF16, bytes: ordered },
+    );
+  }
+  await file.close();
+  return tensors;
 }
 
 function metadataOf(config: Config, { model, added_tokens }: Tokenizer, template: string, tensors: number): Uint8Array {
@@ -113,7 +125,7 @@ export async function convertToGguf(folder: string, target: string): Promise<voi
   const json = async <Value>(name: string): Promise<Value> => JSON.parse(await readFile(join(folder, name), 'utf8'));
   const config = await json<Config>('config.json');
   const { chat_template: template } = await json<{ chat_template: string }>('tokenizer_config.json');
-  const tensors = tensorsOf(await readFile(join(folder, 'model.safetensors')), config);
+  const tensors = await tensorsOf(join(folder, 'model.safetensors'), config);
   const data = tensors.map(({ bytes }) => padded(bytes));
   const table = tensors.flatMap(({ name, shape, type }, index) => {
     const offset = data.slice(0, index).reduce((sum, { length }) => sum + length, 0);

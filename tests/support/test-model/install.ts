@@ -1,5 +1,6 @@
 // Installs llama-server and the small language model that the writer's tests run against.
-//   node scripts/run.js tests/support/test-model/install.ts
+//   node scripts/run.js tests/support/test-model/install.ts [--measured]
+// With --measured it prepares the model of docs/writing.md's figures instead, a download of 3.4 GB that no test needs.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
@@ -8,7 +9,7 @@ import { describeFailure, ProvisoError, toFailure } from '../../../src/core/erro
 import type { PinnedModel } from '../../../src/core/models/manifest.ts';
 import { print, showProgress, warn } from '../../../src/node/cli/terminal.ts';
 import { fetchModel } from '../../../src/node/models/setup.ts';
-import { LLAMA_PREFIX, llamaProgram, MODEL_FILE } from './files.ts';
+import { LLAMA_PREFIX, llamaProgram, MEASURED_MODEL_FILE, MODEL_FILE } from './files.ts';
 import { convertToGguf } from './gguf.ts';
 
 const SMOLLM2: PinnedModel = {
@@ -27,6 +28,23 @@ const SMOLLM2: PinnedModel = {
     },
   },
 };
+
+const SMOLLM2_MEASURED: PinnedModel = {
+  repository: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
+  revision: '31b70e2e869a7173562077fd711b654946d38674',
+  files: {
+    ...SMOLLM2.files,
+    'config.json': { bytes: 908, sha256: '994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea' },
+    'model.safetensors': {
+      bytes: 3_422_777_952,
+      sha256: 'f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8',
+    },
+  },
+};
+
+const { model, file, quantisation } = process.argv.includes('--measured')
+  ? { model: SMOLLM2_MEASURED, file: MEASURED_MODEL_FILE, quantisation: 'Q4_0' }
+  : { model: SMOLLM2, file: MODEL_FILE, quantisation: 'Q8_0' };
 
 function installLlama(): void {
   try {
@@ -48,18 +66,18 @@ function installLlama(): void {
 }
 
 async function prepareModel(): Promise<void> {
-  const [whole, partial] = [`${MODEL_FILE}.bf16`, `${MODEL_FILE}.part`];
-  await mkdir(dirname(MODEL_FILE), { recursive: true });
-  await convertToGguf(await fetchModel(SMOLLM2, showProgress), whole);
-  execFileSync(llamaProgram('llama-quantize') ?? 'llama-quantize', [whole, partial, 'Q8_0'], { stdio: 'pipe' });
-  await rename(partial, MODEL_FILE);
+  const [whole, partial] = [`${file}.bf16`, `${file}.part`];
+  await mkdir(dirname(file), { recursive: true });
+  await convertToGguf(await fetchModel(model, showProgress), whole);
+  execFileSync(llamaProgram('llama-quantize') ?? 'llama-quantize', [whole, partial, quantisation], { stdio: 'pipe' });
+  await rename(partial, file);
   await rm(whole);
 }
 
 try {
   if (!llamaProgram('llama-server')) installLlama();
-  if (!existsSync(MODEL_FILE)) await prepareModel();
-  print(`Ready. To serve it yourself: ${llamaProgram('llama-server')} --model ${MODEL_FILE} --port 8080`);
+  if (!existsSync(file)) await prepareModel();
+  print(`Ready. To serve it yourself: ${llamaProgram('llama-server')} --model ${file} --port 8080`);
 } catch (error) {
   warn(describeFailure(toFailure(error)));
   process.exitCode = 1;

@@ -5,6 +5,8 @@ export const FLAWS = {
   name: 'a name was not in the cited passage',
   reversed: 'it changed what the cited passage allows, requires or forbids',
   unsupported: 'the cited passage did not bear it out',
+  condition: 'it left out a condition of the cited passage',
+  fragment: 'it did not stand on its own',
 } as const;
 
 export type Flaw = keyof typeof FLAWS;
