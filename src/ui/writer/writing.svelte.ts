@@ -63,9 +63,9 @@ export class Writing {
   }
 
   /** Never rejects. */
-  async write(quoted: Answer, options: WritingOptions): Promise<Answer> {
+  async write(quoted: Answer, options: WritingOptions & { signal: AbortSignal }): Promise<Answer> {
     const model = this.#model;
-    const signal = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])]);
+    const signal = AbortSignal.any([this.#closing.signal, options.signal]);
     const core = await import('../../core/writing/write.ts').catch(() => undefined);
     if (!model || !core || signal.aborted) return { ...quoted, evidence: undefined };
     return core.writeAnswer(quoted, { model, embedder: this.client }, { ...options, signal });
