@@ -42,7 +42,7 @@ test('the grammar takes up to three sentences, each citing a passage of the prom
   const brief = { question: QUESTION, parts: [QUESTION], unanswered: [], passages, turns: [] };
   const good = [
     'You get 25 days [1].',
-    'Food, drink etc. (e.g. Tea) is paid [1].',
+    'U.S. food, drink etc. (e.g. Tea) is paid [1].',
     'It costs €2.50 a day.[1][2] Ask at hr.example.org [2].',
   ];
   const bad = ['You get 25 days.', 'You get 25 days [3].', '- It is paid [1].', Array(4).fill(good[0]).join(' ')];

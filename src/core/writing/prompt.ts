@@ -109,7 +109,7 @@ function messagesOf({ question, parts, unanswered, passages, turns }: Brief): Me
 function grammarOf({ passages, parts }: Brief): string {
   return [
     `root ::= sentence (" " sentence){0,${SENTENCES_A_PART * parts.length - 1}}`,
-    String.raw`sentence ::= [^\[\]<#*.\n -] ([^\[\].\n] | "." [a-zA-Z0-9,)] | abbreviation)+ (citations "." | "." citations)`,
+    String.raw`sentence ::= ([^\[\]<#*.\n -] | abbreviation) ([^\[\].\n] | "." [a-zA-Z0-9,)] | abbreviation)+ (citations "." | "." citations)`,
     'abbreviation ::= ("etc" | "e.g" | "i.e" | "vs" | "approx" | "incl" | "Inc" | "Ltd" | "Dr" | "U.S" | "a.m" | "p.m") "."',
     'citations ::= " "? citation (" "? citation)?',
     `citation ::= "[" (${passages.map(({ number }) => `"${number}"`).join(' | ')}) "]"`,
