@@ -9,8 +9,9 @@ import { withoutLooseVerdict } from './checks/verdict.ts';
 import type { NumberedExcerpt } from './numbered-excerpts.ts';
 import type { Claim } from './sentences.ts';
 
-/** A lead-in without its list, or a label or a table's row that was copied with no verb. */
-const FRAGMENT = /:\W*$|^(?!.*\b(?:is|are|be|has|have|must|may|can|will|should|you|we)\b)(?:\S+ ){0,3}\S+: /i;
+/** A word or two, a lead-in without its list, or a label or a table's row that was copied with no verb. */
+const FRAGMENT =
+  /^\S+(?: \S+)?$|:\W*$|^(?!.*\b(?:is|are|be|has|have|must|may|can|will|should|you|we)\b)(?:\S+ ){0,3}\S+: /i;
 const LEANS_BACK = /^(?:it|they|this|that|these|those|however|but|otherwise|then|if so|if not|in that case)\b/i;
 
 export interface Screened extends Claim {

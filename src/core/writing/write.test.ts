@@ -121,6 +121,7 @@ describe('what is shown', () => {
 
   test('a bare label, or a sentence that leans on a withheld one, is a fragment', async () => {
     expect(await shown('Provided to: Members', 'Who?', 'Provided to: Members [1].')).toEqual(['fragment']);
+    expect(await shown('25 days, rising to 30.', 'How much?', '25 days [1].')).toEqual(['fragment']);
     const policy = 'Leave lasts 25 days. It expires in March.';
     expect(await shown(policy, 'How long?', 'Leave lasts 9 days [1]. It expires in March [1].')).toEqual([
       'figure',

@@ -73,7 +73,8 @@
     </p>
     {#if offered.some(({ size }) => size === 'alternative')}
       <p class="faint">
-        Only SmolLM2’s answers have been measured, and that was with llama.cpp on a processor, not in a browser.
+        Only SmolLM2 has been measured, with llama.cpp and not in a browser. About one in eight of its written answers
+        was wrong or left out a condition.
       </p>
     {/if}
     {#if gpu.isSoftware}<p class="note caution">
