@@ -11,6 +11,8 @@ export interface Contest {
 const STEPS = 25;
 /** Keeps a feature that is seldom seen, or that nearly repeats another, from a wild weight. */
 const RIDGE = 1;
+/** A chance is read from many scores that rise together. Held this stiffly, they share the weight and do not cancel. */
+const STIFFNESS = 30;
 
 /** Solves `matrix · x = vector`, for a positive definite matrix. */
 function solved(matrix: number[][], vector: number[]): number[] {
@@ -25,7 +27,7 @@ function solved(matrix: number[][], vector: number[]): number[] {
 }
 
 /** Weights under which a softmax over each contest gives its right rivals the largest share. */
-export function fitContests(all: readonly Contest[]): Features {
+export function fitContests(all: readonly Contest[], ridgeOf: (name: string) => number = () => RIDGE): Features {
   const names = [...new Set(all.flatMap(({ rivals }) => rivals.flatMap(({ features }) => Object.keys(features))))];
   const contests = all
     .filter(({ rivals }) => rivals.some(({ isRight }) => isRight))
@@ -33,10 +35,11 @@ export function fitContests(all: readonly Contest[]): Features {
       ...contest,
       rows: contest.rivals.map(({ features }) => names.map((name) => features[name] ?? 0)),
     }));
+  const ridges = names.map(ridgeOf);
   let weights = names.map(() => 0);
   for (let step = 0; step < STEPS; step++) {
-    const slope = weights.map((weight) => RIDGE * weight);
-    const curvature = names.map((_, i) => names.map((_, j) => (i === j ? RIDGE : 0)));
+    const slope = weights.map((weight, i) => (ridges[i] ?? 0) * weight);
+    const curvature = names.map((_, i) => names.map((_, j) => (i === j ? (ridges[i] ?? 0) : 0)));
     for (const { rivals, rows, weight } of contests) {
       const shares = softmax(rows.map((row) => row.reduce((sum, value, i) => sum + value * (weights[i] ?? 0), 0)));
       const rightShare = shares.reduce((sum, share, at) => sum + (rivals[at]?.isRight ? share : 0), 1e-12);
@@ -60,6 +63,11 @@ export function fitContests(all: readonly Contest[]): Features {
 }
 
 export function fitChance(samples: readonly { features: Features; isSo: boolean; weight: number }[]): Features {
+  const varianceOf = (name: string): number => {
+    const values = samples.map(({ features }) => features[name] ?? 0);
+    const centre = values.reduce((sum, value) => sum + value, 0) / values.length;
+    return values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / values.length;
+  };
   return fitContests(
     samples.map(({ features, isSo, weight }) => ({
       weight,
@@ -68,6 +76,7 @@ export function fitChance(samples: readonly { features: Features; isSo: boolean;
         { features: {}, isRight: !isSo },
       ],
     })),
+    (name) => RIDGE + STIFFNESS * varianceOf(name),
   );
 }
 

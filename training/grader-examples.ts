@@ -35,7 +35,7 @@ const SEARCH_DEPTH = 9;
 /** Sighted questions teach small differences, and are replayed so that those are not forgotten. */
 const SHARES = {
   blind: { kept: 1, withRemark: 0.1, withTwin: 0.3, rivals: 2 },
-  sighted: { kept: 0.2, withRemark: 0.45, withTwin: 0.8, rivals: 1 },
+  sighted: { kept: 0.3, withRemark: 0.35, withTwin: 0.8, rivals: 1 },
 };
 /** These get an unrelated earlier question, so that the model learns to ignore a context that does not matter. */
 const STRAY_CONTEXT_SHARE = 0.05;

@@ -4,6 +4,7 @@ import { toResult } from '../src/core/answers/result.ts';
 import { citedExcerpts } from '../src/core/answers/text.ts';
 import type { Answer } from '../src/core/answers/types.ts';
 import { clauseOf, pathOf } from '../src/core/documents/clause-at.ts';
+import { joinHeadings } from '../src/core/documents/heading-path.ts';
 import { STRICTNESS_LEVELS } from '../src/core/ranking/confidence.ts';
 import { isWithinLimit } from '../eval/judge.ts';
 import { blindCollections } from './blind.ts';
@@ -56,7 +57,7 @@ for (const { name, documents, questions } of await blindCollections('held-out'))
     const marks = marksOf(question, answer);
     for (const group of ['all', name, `kind: ${question.kind}`])
       groups.set(group, [...(groups.get(group) ?? []), marks]);
-    const wanted = question.parts.map(([best]) => best && `${pathOf(best).join(' > ')}: ${clauseOf(best).plain}`);
+    const wanted = question.parts.map(([best]) => best && `${joinHeadings(pathOf(best))}: ${clauseOf(best).plain}`);
     const { parts, citations, closest, answer: shown } = toResult(answer);
     if (!(marks.right ?? marks.refused))
       failures.push(

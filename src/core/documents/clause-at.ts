@@ -17,6 +17,15 @@ export function chunkIndexOf({ chunks }: Document, index: number): number {
   return chunks.findIndex(({ to }) => index < to);
 }
 
+/** The sentences of a clause's paragraph or item, itself among them. */
+export function paragraphOf({ clauses }: Document, index: number): number[] {
+  const { block } = clauses[index] as Clause;
+  let [from, to] = [index, index + 1];
+  while (clauses[from - 1]?.block === block) from--;
+  while (clauses[to]?.block === block) to++;
+  return Array.from({ length: to - from }, (_, offset) => from + offset);
+}
+
 /** The document's title, and then the headings above the clause. */
 export function pathOf(at: ClauseAt): string[] {
   return [at.document.title, ...(at.document.sections[clauseOf(at).section]?.headings ?? [])];

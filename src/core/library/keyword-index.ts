@@ -83,6 +83,17 @@ export class KeywordIndex {
     return best;
   }
 
+  /** From next to 0 for a term that every chunk holds, to 1 for one that none does. */
+  rarityOf(term: string): number {
+    const tree = this.orama.data.index.indexes.body;
+    const holders = tree?.type === 'Radix' ? chunksWith(term, tree.node).size : 0;
+    return this.inverseFrequency(holders) / this.inverseFrequency(0);
+  }
+
+  private inverseFrequency(holders: number): number {
+    return Math.log(1 + (this.chunkCount - holders + 0.5) / (holders + 0.5));
+  }
+
   /** By Orama's internal ID, which counts from 1. */
   private scores(terms: readonly string[], lastId: number): Float64Array {
     const { indexes, fieldLengths, avgFieldLength } = this.orama.data.index;
@@ -92,7 +103,7 @@ export class KeywordIndex {
       if (tree?.type !== 'Radix') continue;
       for (const term of terms) {
         const matches = chunksWith(term, tree.node);
-        const rarity = Math.log(1 + (this.chunkCount - matches.size + 0.5) / (matches.size + 0.5));
+        const rarity = this.inverseFrequency(matches.size);
         for (const id of matches) (scores[id] as number) += weight * rarity * termScore(lengths[id] ?? 1, average);
       }
     }

@@ -132,6 +132,11 @@ export class Library {
     });
   }
 
+  /** From 0 to 1. Until every word has been read, all terms count as middling. */
+  rarityOf(term: string): number {
+    return this.backlog ? 0.5 : this.keywords.rarityOf(term);
+  }
+
   /** A plain scan of the stored rows: Orama's is the same loop, over a second copy of every vector. */
   searchVectors(vector: Float32Array, limit: number, files: readonly string[]): Hit[] {
     const best: Hit[] = [];

@@ -86,12 +86,10 @@ export const RERANKER = specified('reranker', {
   window: 384,
   /** The layers, counted from 1, whose token states the clause head reads. */
   clauseLayers: [4, 6],
-  /** Reading stops after a round in which a chunk reaches that round's logit. */
-  rounds: [
-    { upTo: 4, settledAt: 3 },
-    { upTo: 8, settledAt: 0 },
-    { upTo: 12, settledAt: -Infinity },
-  ],
+  /** How many chunks have been read after each round. */
+  rounds: [2, 4, 8],
+  /** A chunk with this logit is as likely to answer as the search took it to be. */
+  neutralAt: -1,
   /** From this logit up, a chunk is likelier to answer than not. */
   likelyAt: 0,
 });

@@ -1,5 +1,6 @@
 // What a reviewer approved in one questionnaire, offered again in the next.
 import type { Excerpt } from '../answers/types.ts';
+import { headingPath } from '../documents/heading-path.ts';
 import { pageAt } from '../documents/pages.ts';
 import type { Document } from '../documents/types.ts';
 import { distinct, isSameExcerpt, stateOf, type Finding } from './findings.ts';
@@ -19,7 +20,7 @@ export interface Offer extends Approval {
 /** The excerpt as it stands in the document today, unless any line of it has changed. */
 function relocated({ source, lines, label }: Excerpt, document: Document): Excerpt | undefined {
   const { clauses, sections, file, title, owner, version, effectiveDate } = document;
-  const sectionOf = (index: number): string => sections[index]?.headings.join(' > ') ?? '';
+  const sectionOf = (index: number): string => headingPath({ sections }, index);
   const rule = lines.find(({ role }) => role === 'answer') ?? lines.find(({ role }) => role === 'support');
   const moved = lines.flatMap((line) => {
     if (line.kind === 'heading') return [line];

@@ -1,5 +1,6 @@
 import { EMBEDDER } from '../models/manifest.ts';
 import { sigmoid } from '../models/vectors.ts';
+import { COSINE_SCALE } from './features.ts';
 import fitted from './fitted.json' with { type: 'json' };
 import { shareOf, weighed } from './score.ts';
 import type { Choice, Features } from './types.ts';
@@ -41,6 +42,13 @@ export function confidenceFeatures(choices: readonly Choice[]): Features {
     cosineAlone: own('cosineAlone'),
     cosineOfDocument: own('cosineOfDocument'),
     keywords: own('keywords'),
+    coverOfChunk: own('coverOfChunk'),
+    coverOfClause: own('coverOfClause'),
+    rarestInChunk: own('rarestInChunk'),
+    rarestInClause: own('rarestInClause'),
+    rarestLacked: own('rarestLacked'),
+    titleAsked: own('titleAsked'),
+    chunkSize: own('chunkSize'),
     placeByMeaning: own('placeByMeaning'),
     headingAsked: own('headingAsked'),
     holdsAskedPhrase: own('holdsAskedPhrase'),
@@ -56,13 +64,18 @@ export function confidenceFeatures(choices: readonly Choice[]): Features {
   };
 }
 
+/** One item of a mixed list can be near the question while its chunk is far from it. */
+function isReadable({ evidence, features: { cosineAlone = 0 } }: Choice): boolean {
+  return Math.max(evidence.similarity, cosineAlone / COSINE_SCALE) >= EMBEDDER.cosines.readable;
+}
+
 /** Logistic fits on organisations that neither model was trained on. */
 export function chancesOf(
   choices: readonly Choice[],
   weights: Record<keyof Chances, Features> = fitted.chances,
 ): Chances {
   const [leader] = choices;
-  if (!leader || leader.evidence.similarity < EMBEDDER.cosines.readable) return { answers: 0, covered: 0 };
+  if (!leader || !isReadable(leader)) return { answers: 0, covered: 0 };
   const features = confidenceFeatures(choices);
   return {
     answers: sigmoid(weighed(features, weights.answers)),

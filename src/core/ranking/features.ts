@@ -1,5 +1,6 @@
 // Everything that ranks a chunk or a clause. score.ts weighs these, and no weight is set by hand.
-import { clauseOf, pathOf, type ClauseAt } from '../documents/clause-at.ts';
+import { embeddedText } from '../documents/chunks.ts';
+import { clauseOf, embeddedClause, paragraphOf, pathOf, type ClauseAt } from '../documents/clause-at.ts';
 import type { Chunk, Document } from '../documents/types.ts';
 import { countriesIn } from '../english/countries.ts';
 import * as cues from '../english/cues.ts';
@@ -36,6 +37,18 @@ export const COSINE_SCALE = 10;
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 const shareAsked = (text: string, { terms }: Asked): number => mean(termsOf(text).map((term) => +terms.has(term)));
 
+/** How much of the question a text holds, where a rare term counts for more than a common one. */
+function coverOf(text: string, { rarities }: Match): { share: number; rarestHeld: number; rarestLacked: number } {
+  const terms = new Set(termsOf(text));
+  const held = [...rarities].map(([term, rarity]) => (terms.has(term) ? rarity : 0));
+  const lacked = [...rarities].map(([term, rarity]) => (terms.has(term) ? 0 : rarity));
+  return {
+    share: mean(held) / (mean([...rarities.values()]) || 1),
+    rarestHeld: Math.max(0, ...held),
+    rarestLacked: Math.max(0, ...lacked),
+  };
+}
+
 function isOfAnotherCountry(text: string, asked: Asked): boolean {
   const named = countriesIn(text);
   return named.length > 0 && !named.some((country) => asked.countries.includes(country));
@@ -50,11 +63,15 @@ export function chunkFeatures(match: Match, asked: Asked): Features {
   const address = [document.file, ...path].join(' ');
   const ofSection = cosinesOfDocument.filter((_, at) => document.chunks[at]?.section === section);
   const characters = (document.clauses[to - 1]?.end ?? 0) - (document.clauses[from]?.start ?? 0);
+  const cover = coverOf(embeddedText(document, document.chunks[chunk] as Chunk), match);
   return {
     cosine: COSINE_SCALE * (cosines[0] ?? 0),
     cosineOfLastWording: COSINE_SCALE * (cosines.at(-1) ?? 0),
     placeByMeaning: Math.log1p(match.placeByMeaning),
     keywords: match.keywords,
+    coverOfChunk: cover.share,
+    rarestInChunk: cover.rarestHeld,
+    rarestLacked: cover.rarestLacked,
     cosineOfSection: COSINE_SCALE * mean(ofSection),
     cosineOfDocument: COSINE_SCALE * mean(cosinesOfDocument.toSorted((a, b) => b - a).slice(0, 3)),
     titleAsked: shareAsked(document.title, asked),
@@ -70,10 +87,9 @@ export function chunkFeatures(match: Match, asked: Asked): Features {
 
 /** A worked example echoes the question's wording, but its numbers are someone else's. */
 function isWorkedExample(document: Document, index: number): boolean {
-  const { plain, block, section, lead } = clauseOf({ document, index });
+  const { plain, section, lead } = clauseOf({ document, index });
   if (!/\d/.test(plain)) return false;
-  let first = index;
-  while (document.clauses[first - 1]?.block === block) first--;
+  const [first] = paragraphOf(document, index);
   const openers = [...document.clauses.slice(first, index + 1), document.clauses[lead ?? -1]];
   return [...openers.map((clause) => clause?.plain), document.sections[section]?.headings.at(-1)].some((text) =>
     cues.opensExample(text ?? ''),
@@ -99,11 +115,14 @@ export function clauseFeatures(evidence: Evidence, position: number, asked: Aske
   const terms = termsOf(plain);
   const hasFigure = cues.holdsFigure(plain);
   const fits = fitsQuestion(plain, asked.query.text);
+  const cover = coverOf(embeddedClause(at), evidence);
   return {
     chunkLogit: evidence.logit,
     clauseLogit: evidence.clauseLogits[position] ?? 0,
     shareOfChunk: Math.log(softmax(evidence.clauseLogits)[position] ?? 1),
     termsHeld: mean([...asked.terms].map((term) => +terms.includes(term))),
+    coverOfClause: cover.share,
+    rarestInClause: cover.rarestHeld,
     holdsAskedPhrase: +phrasesOf(terms).some((phrase) => asked.phrases.includes(phrase)),
     holdsFigure: +hasFigure,
     holdsWantedFigure: +(hasFigure && asked.wantsFigure),

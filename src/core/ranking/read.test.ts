@@ -25,12 +25,12 @@ it('lets the clause that answers by itself overtake one that only stands near it
   expect(await leader([])).toBe('The hotel limit is fixed.');
 });
 
-it('reads at most four clauses again, each under its headings and its lead-in', async () => {
+it('reads at most two clauses again, each under its headings and its lead-in', async () => {
   const items = ['Rome', 'Oslo', 'Bern', 'Riga', 'Graz', 'Lyon'].map((city) => `- ${city} is $200`);
   const library = await fakeLibrary({ 'a.md': `# Travel\n\n## Hotels\n\nThe limit for:\n\n${items.join('\n')}` });
   const passages = [];
   await ask(library, swayedModels(passages), QUESTION);
-  expect(passages.slice(1)).toHaveLength(4);
+  expect(passages.slice(1)).toHaveLength(2);
   expect(passages).toContainEqual({
     heading: 'Travel > Hotels',
     clauses: ['The limit for:', expect.stringMatching(/^\w+ is \$200$/)],
@@ -42,4 +42,25 @@ it('does not read again a clause that is far behind', async () => {
   const passages = [];
   await ask(library, swayedModels(passages), QUESTION);
   expect(passages.slice(1).map(({ clauses }) => clauses)).toEqual([['The hotel limit is $200.']]);
+});
+
+it.each([
+  ['stops at a clear yes', 6, 2],
+  ['goes on to its limit while none answers', -6, 8],
+])('reading a dozen like chunks %s', async (_, logit, count) => {
+  const files = Array.from({ length: 12 }, (_, at) => [`${at}.md`, `# Travel ${at}\n\nThe hotel limit is $${at}.`]);
+  let reads = 0;
+  const read = async () => (reads++, { logit, clauseLogits: [logit] });
+  const library = await fakeLibrary(Object.fromEntries(files));
+  await ask(library, { ...fakeModels, reranker: { read } }, QUESTION, { without: ['rereading'] });
+  expect(reads).toBe(count);
+});
+
+it('finds a chunk by the one rare word of a question, among chunks that hold its common ones', async () => {
+  const files = Array.from({ length: 20 }, (_, at) => [`${at}.md`, `# Leave ${at}\n\nA day off is booked early.`]);
+  const perks = '# Perks\n\nThere is fruit, coffee, a gym, a bicycle, a pension and a day off on your birthday.';
+  const library = await fakeLibrary({ ...Object.fromEntries(files), 'perks.md': perks });
+  expect(library.rarityOf('birthdai')).toBeGreaterThan(10 * library.rarityOf('dai'));
+  const { citations } = toResult(await ask(library, fakeModels, 'Do I get a day off for my birthday?'));
+  expect(citations[0].file).toBe('perks.md');
 });

@@ -17,9 +17,17 @@ export interface ReadOptions {
   signal?: Cancellation;
 }
 
-const MAX_FINALISTS = 4;
+const MAX_FINALISTS = 2;
 /** A clause less likely than this, relative to the leader, next to never overtakes it. */
-const FINALIST_SHARE = 0.03;
+const FINALIST_SHARE = 0.1;
+/** Reading stops once the unread chunks hold less of the chance than this. */
+const UNREAD_SHARE = 0.05;
+
+/** Each reading raises or lowers the share that the search gave its chunk. */
+function isSettled(evidence: readonly Evidence[], unread: readonly Candidate[]): boolean {
+  const ofRead = evidence.reduce((sum, { share, logit }) => sum + share * Math.exp(logit - RERANKER.neutralAt), 0);
+  return shareOf(unread) < UNREAD_SHARE * (ofRead + shareOf(unread));
+}
 
 export async function readChunks(
   { query }: Inquiry,
@@ -32,11 +40,11 @@ export async function readChunks(
     const { indexes, ...passage } = chunkText(candidate.entry.document, chunkOf(candidate));
     return { ...candidate, ...(await reranker.read(query, passage)), clauses: indexes };
   };
-  for (const { upTo, settledAt } of RERANKER.rounds) {
+  for (const upTo of RERANKER.rounds) {
     throwIfCancelled(signal);
     // A round is asked for all at once, so that the page can read it on every core.
     evidence.push(...(await Promise.all(candidates.slice(evidence.length, upTo).map(read))));
-    if (evidence.some(({ logit }) => logit >= settledAt)) break;
+    if (isSettled(evidence, candidates.slice(upTo))) break;
   }
   return evidence;
 }

@@ -1,6 +1,6 @@
 // The models find the right table or FAQ entry, but which of its lines answers follows from rules that they cannot apply.
 import { clauseOf, isSameClause, type ClauseAt } from '../documents/clause-at.ts';
-import { isCatchAll, isQuestion } from '../english/cues.ts';
+import { holdsFigure, isCatchAll, isPreamble, isQuestion } from '../english/cues.ts';
 import { fitsQuestion } from '../english/ranges.ts';
 import { termsOf, wordsOf } from '../english/words.ts';
 import type { Choice, Inquiry } from './types.ts';
@@ -59,11 +59,23 @@ function replyTo(at: ClauseAt): ClauseAt | undefined {
   return isReply ? { document, index: index + 1 } : undefined;
 }
 
+/** Whoever names a topic wants its rule, though the sentence that says why there is one echoes the name best. */
+function ruleAfter(at: ClauseAt, choices: readonly Choice[]): ClauseAt | undefined {
+  const isReason = (one: ClauseAt): boolean => isPreamble(clauseOf(one).plain) && !holdsFigure(clauseOf(one).plain);
+  if (!isReason(at)) return undefined;
+  const rule = choices.find(
+    (other) => other.document === at.document && clauseOf(other).section === clauseOf(at).section && !isReason(other),
+  );
+  return rule && { document: rule.document, index: rule.index };
+}
+
 /** Hands each choice's share to the line that answers in its place, if one does. */
-export function redirected(choices: readonly Choice[], { query: { text } }: Inquiry): Choice[] {
+export function redirected(choices: readonly Choice[], { query: { text }, isTopic }: Inquiry): Choice[] {
+  const targetOf = (at: ClauseAt): ClauseAt | undefined =>
+    rowInRange(at, text) ?? catchAllRow(at, text) ?? replyTo(at) ?? (isTopic ? ruleAfter(at, choices) : undefined);
   const merged: Choice[] = [];
   choices.forEach((choice, place) => {
-    const target = place < MAX_REDIRECTED && (rowInRange(choice, text) ?? catchAllRow(choice, text) ?? replyTo(choice));
+    const target = place < MAX_REDIRECTED && targetOf(choice);
     const moved = { ...choice, ...target };
     const earlier = merged.find((other) => isSameClause(other, moved));
     if (earlier) earlier.share += moved.share;

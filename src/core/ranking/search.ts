@@ -1,5 +1,6 @@
 import { embeddedText } from '../documents/chunks.ts';
 import type { Chunk } from '../documents/types.ts';
+import { termsOf } from '../english/words.ts';
 import type { Entry } from '../library/entry.ts';
 import type { Hit, Library } from '../library/library.ts';
 import type { Embedder } from '../models/types.ts';
@@ -50,6 +51,7 @@ export async function search(
     ? named
     : [...byKeyword.flatMap((hits) => hits.slice(0, HITS.byKeyword)), ...named, ...byMeaning.flat()];
 
+  const rarities = new Map(termsOf(inquiry.query.text).map((term) => [term, library.rarityOf(term)]));
   const cosinesByEntry = new Map<Entry, number[]>();
   const matches: Match[] = [];
   let embeddedNow = 0;
@@ -68,7 +70,8 @@ export async function search(
       (hits) => (hits.find((hit) => isSameChunk(hit, at))?.score ?? 0) / (hits[0]?.score ?? 1),
     );
     const placeByMeaning = byMeaning[0]?.filter(({ score }) => score > (cosines[0] ?? 0) + 1e-6).length ?? 0;
-    matches.push({ entry, chunk, cosines, cosinesOfDocument, placeByMeaning, keywords: Math.max(0, ...keywordShares) });
+    const keywords = Math.max(0, ...keywordShares);
+    matches.push({ entry, chunk, cosines, cosinesOfDocument, placeByMeaning, keywords, rarities });
   }
   const asked = askedIn(inquiry);
   return scored(

@@ -45,6 +45,8 @@ export interface Match {
   placeByMeaning: number;
   /** The cosine of each chunk of its document to the first wording. */
   cosinesOfDocument: number[];
+  /** How rare each of the question's terms is in the library. */
+  rarities: ReadonlyMap<string, number>;
 }
 
 export interface Candidate extends Match, Scored {

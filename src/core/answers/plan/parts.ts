@@ -61,7 +61,7 @@ function sidesOf(ask: string): string[] | undefined {
 
 /** In "…and is sick time separate?" any noun opens a second question, unless a clause before could own the verb. */
 const SECOND_QUESTION =
-  /^((?:(?!\b(?:if|when|that|which|who)\b).)+?),? and ((?:is|are|does|(?:do|can)(?= \w+s\b)) \S+ \S.*)$/i;
+  /^(\w+(?:(?!\b(?:if|when|that|which|who)\b).)+?),? and ((?:is|are|does|(?:do|can)(?= \w+s\b)) \S+ \S.*)$/i;
 /** "What about sick days, who do I tell?" names a subject and then asks one thing of it. */
 const NEW_SUBJECT = /^(?:and )?(?:what|how) about [^,]+, /i;
 

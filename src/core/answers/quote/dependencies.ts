@@ -1,5 +1,6 @@
 // The clauses that must stand beside a quoted one, so that cutting it out does not change its meaning.
 import { leadsOf } from '../../documents/chunks.ts';
+import { paragraphOf } from '../../documents/clause-at.ts';
 import { introduces } from '../../documents/clauses.ts';
 import type { Clause, Document } from '../../documents/types.ts';
 import { holdsFigure, isQuestion } from '../../english/cues.ts';
@@ -25,15 +26,6 @@ export function limitingHeadings(document: Document, { section }: Clause): numbe
       level === headings.length - 1 && (heading.endsWith(':') || TELLING_HEADING.test(heading) || isQuestion(heading));
     return isLeadIn || LIMITING_HEADING.test(heading) ? [level] : [];
   });
-}
-
-/** The sentences of a clause's paragraph or item, itself among them. */
-export function paragraphOf({ clauses }: Document, index: number): number[] {
-  const { block } = clauses[index] as Clause;
-  let [from, to] = [index, index + 1];
-  while (clauses[from - 1]?.block === block) from--;
-  while (clauses[to]?.block === block) to++;
-  return Array.from({ length: to - from }, (_, offset) => from + offset);
 }
 
 /** What a clause is not whole without: its lead-ins, its table's header, a parent item's figure, an FAQ's question. */

@@ -1,5 +1,5 @@
 // Turns ranked clauses into the quotes of an answer. The less sure the leader is, the more is shown beside it.
-import { clauseOf, type ClauseAt } from '../../documents/clause-at.ts';
+import { clauseOf, paragraphOf, type ClauseAt } from '../../documents/clause-at.ts';
 import { asksForFigure, holdsFigure, isCatchAll } from '../../english/cues.ts';
 import { isSigned, quantitiesIn } from '../../english/quantities.ts';
 import { RERANKER } from '../../models/manifest.ts';
@@ -9,7 +9,7 @@ import type { Choice } from '../../ranking/types.ts';
 import type { Part } from '../plan/plan.ts';
 import type { Excerpt } from '../types.ts';
 import { casesOf, isAnotherCase, isGeneralRule } from './cases.ts';
-import { groupOf, paragraphOf } from './dependencies.ts';
+import { groupOf } from './dependencies.ts';
 import { listAround, outlineFor } from './lists.ts';
 import { referredToBy } from './references.ts';
 import { Selection } from './selection.ts';
