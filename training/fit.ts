@@ -7,14 +7,15 @@ import { chancesOf, confidenceFeatures } from '../src/core/ranking/confidence.ts
 import { rank, rankClauses, readChunks, readFinalists } from '../src/core/ranking/read.ts';
 import { scored, WEIGHTS } from '../src/core/ranking/score.ts';
 import type { Candidate, Choice, Features, Scored } from '../src/core/ranking/types.ts';
-import { fitChance, fitContests, rounded } from './fitting.ts';
+import { fitChance } from './fit-chance.ts';
+import { fitContests, rounded } from './fitting.ts';
 import { heldOutTrials, shows, type Trial } from './trials.ts';
 import { trainingModels } from './workbench.ts';
 
 /** Each strictness is the lowest threshold that refuses this share of the blind questions that have no answer. */
-const REFUSED = { lenient: 0.7, balanced: 0.85, strict: 0.94 };
+const REFUSED = { lenient: 0.7, balanced: 0.88, strict: 0.95 };
 /** "Not covered" is said to no more than this share of the blind questions that have one. */
-const DENIED = 0.05;
+const DENIED = 0.06;
 const COUNTS = { blind: 1, sighted: 1, twin: 1.5 };
 
 const models = await trainingModels();

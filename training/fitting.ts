@@ -1,4 +1,4 @@
-// Fits named weights by Newton's method. A choice between yes and no is a contest of two, so one routine serves both.
+// Fits the scorer's named weights by Newton's method.
 import { softmax } from '../src/core/models/vectors.ts';
 import type { Features } from '../src/core/ranking/types.ts';
 
@@ -11,8 +11,6 @@ export interface Contest {
 const STEPS = 25;
 /** Keeps a feature that is seldom seen, or that nearly repeats another, from a wild weight. */
 const RIDGE = 1;
-/** A chance is read from many scores that rise together. Held this stiffly, they share the weight and do not cancel. */
-const STIFFNESS = 30;
 
 /** Solves `matrix · x = vector`, for a positive definite matrix. */
 function solved(matrix: number[][], vector: number[]): number[] {
@@ -27,7 +25,7 @@ function solved(matrix: number[][], vector: number[]): number[] {
 }
 
 /** Weights under which a softmax over each contest gives its right rivals the largest share. */
-export function fitContests(all: readonly Contest[], ridgeOf: (name: string) => number = () => RIDGE): Features {
+export function fitContests(all: readonly Contest[]): Features {
   const names = [...new Set(all.flatMap(({ rivals }) => rivals.flatMap(({ features }) => Object.keys(features))))];
   const contests = all
     .filter(({ rivals }) => rivals.some(({ isRight }) => isRight))
@@ -35,11 +33,10 @@ export function fitContests(all: readonly Contest[], ridgeOf: (name: string) => 
       ...contest,
       rows: contest.rivals.map(({ features }) => names.map((name) => features[name] ?? 0)),
     }));
-  const ridges = names.map(ridgeOf);
   let weights = names.map(() => 0);
   for (let step = 0; step < STEPS; step++) {
-    const slope = weights.map((weight, i) => (ridges[i] ?? 0) * weight);
-    const curvature = names.map((_, i) => names.map((_, j) => (i === j ? (ridges[i] ?? 0) : 0)));
+    const slope = weights.map((weight) => RIDGE * weight);
+    const curvature = names.map((_, i) => names.map((_, j) => (i === j ? RIDGE : 0)));
     for (const { rivals, rows, weight } of contests) {
       const shares = softmax(rows.map((row) => row.reduce((sum, value, i) => sum + value * (weights[i] ?? 0), 0)));
       const rightShare = shares.reduce((sum, share, at) => sum + (rivals[at]?.isRight ? share : 0), 1e-12);
@@ -60,24 +57,6 @@ export function fitContests(all: readonly Contest[], ridgeOf: (name: string) => 
     weights = solved(curvature, slope).map((change, i) => (weights[i] ?? 0) - pace * change);
   }
   return Object.fromEntries(names.map((name, i) => [name, rounded(weights[i] ?? 0)]));
-}
-
-export function fitChance(samples: readonly { features: Features; isSo: boolean; weight: number }[]): Features {
-  const varianceOf = (name: string): number => {
-    const values = samples.map(({ features }) => features[name] ?? 0);
-    const centre = values.reduce((sum, value) => sum + value, 0) / values.length;
-    return values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / values.length;
-  };
-  return fitContests(
-    samples.map(({ features, isSo, weight }) => ({
-      weight,
-      rivals: [
-        { features, isRight: isSo },
-        { features: {}, isRight: !isSo },
-      ],
-    })),
-    (name) => RIDGE + STIFFNESS * varianceOf(name),
-  );
 }
 
 export const rounded = (value: number): number => Math.round(value * 1000) / 1000;

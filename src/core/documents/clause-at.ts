@@ -31,6 +31,16 @@ export function pathOf(at: ClauseAt): string[] {
   return [at.document.title, ...(at.document.sections[clauseOf(at).section]?.headings ?? [])];
 }
 
+/** Whether `general` is in a section of which `specific` is in a subsection. */
+export function standsAbove(general: ClauseAt, specific: ClauseAt): boolean {
+  const [outer, inner] = [pathOf(general), pathOf(specific)];
+  return (
+    general.document === specific.document &&
+    outer.length < inner.length &&
+    outer.every((heading, level) => heading === inner[level])
+  );
+}
+
 /** The clause under its nearest lead-in. Rows name their own columns, so they need no header. */
 export function clauseText(at: ClauseAt): ChunkText {
   const { clauses } = at.document;

@@ -79,7 +79,7 @@ export const RERANKER = specified('reranker', {
   },
   adapter: {
     file: 'grader-adapter.safetensors',
-    sha256: 'c1859c5dceb5c2fd9e2e5236b211153c2c6bdc9031dac1f1b06e63aa4d5e5436',
+    sha256: '63f9ecb6d89e183d782efeb2add93a2f4e8a2768942124d591204576e651f4b8',
   },
   layers: 6,
   attentionHeads: 12,

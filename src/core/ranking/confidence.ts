@@ -17,11 +17,36 @@ export interface Chances {
   covered: number;
 }
 
+/**
+ * A clause answers if it is on the question's topic and also replies to what is asked. Each has its own logistic fit, and
+ * the two are multiplied, so that no nearness of topic makes up for the reranker's "no".
+ */
+export type Factors = Record<'onTopic' | 'replies', Features>;
+
 /** Choices past this say nothing more of whether there is an answer. */
 const CONTENDERS = 4;
 
+/** The leader's own features that each factor reads. */
+const OF_TOPIC = [
+  'cosine',
+  'cosineAlone',
+  'cosineOfDocument',
+  'keywords',
+  'coverOfChunk',
+  'coverOfClause',
+  'rarestInChunk',
+  'rarestInClause',
+  'rarestLacked',
+  'placeByMeaning',
+  'headingAsked',
+  'holdsAskedPhrase',
+  'holdsWantedFigure',
+  'pointsElsewhere',
+];
+const OF_REPLY = ['chunkLogit', 'clauseLogit', 'logitAlone', 'rangeFits'];
+
 /** What both chances are worked out from. Nothing here tells the question's length or tone. */
-export function confidenceFeatures(choices: readonly Choice[]): Features {
+export function confidenceFeatures(choices: readonly Choice[]): Factors {
   const leader = choices[0] as Choice;
   const contenders = choices.slice(0, CONTENDERS);
   // A clause that was not read again stands on its chunk.
@@ -34,53 +59,39 @@ export function confidenceFeatures(choices: readonly Choice[]): Features {
   const reread = contenders.filter((choice) => choice === leader || 'logitAlone' in choice.features);
   const best = (name: string, among = contenders): number => Math.max(...among.map((one) => alone(one)[name] ?? 0));
   return {
-    constant: 1,
-    chunkLogit: own('chunkLogit'),
-    clauseLogit: own('clauseLogit'),
-    logitAlone: own('logitAlone'),
-    cosine: own('cosine'),
-    cosineAlone: own('cosineAlone'),
-    cosineOfDocument: own('cosineOfDocument'),
-    keywords: own('keywords'),
-    coverOfChunk: own('coverOfChunk'),
-    coverOfClause: own('coverOfClause'),
-    rarestInChunk: own('rarestInChunk'),
-    rarestInClause: own('rarestInClause'),
-    rarestLacked: own('rarestLacked'),
-    titleAsked: own('titleAsked'),
-    chunkSize: own('chunkSize'),
-    placeByMeaning: own('placeByMeaning'),
-    headingAsked: own('headingAsked'),
-    holdsAskedPhrase: own('holdsAskedPhrase'),
-    holdsWantedFigure: own('holdsWantedFigure'),
-    rangeFits: own('rangeFits'),
-    pointsElsewhere: own('pointsElsewhere'),
-    bestChunkLogit: best('chunkLogit'),
-    bestLogitAlone: best('logitAlone', reread),
-    bestCosine: best('cosine'),
-    bestCosineAlone: best('cosineAlone', reread),
-    shareOfChunk: Math.log(shareOf(choices.filter(({ evidence }) => evidence === leader.evidence))),
-    shareOfContenders: Math.log(shareOf(contenders)),
+    onTopic: {
+      constant: 1,
+      ...Object.fromEntries(OF_TOPIC.map((name) => [name, own(name)])),
+      bestCosine: best('cosine'),
+      bestCosineAlone: best('cosineAlone', reread),
+      shareOfChunk: Math.log(shareOf(choices.filter(({ evidence }) => evidence === leader.evidence))),
+      shareOfContenders: Math.log(shareOf(contenders)),
+    },
+    replies: {
+      constant: 1,
+      ...Object.fromEntries(OF_REPLY.map((name) => [name, own(name)])),
+      bestChunkLogit: best('chunkLogit'),
+      bestLogitAlone: best('logitAlone', reread),
+    },
   };
 }
 
-/** One item of a mixed list can be near the question while its chunk is far from it. */
+/** One item of a mixed list can hold the question's words and be near it, while its chunk is far from it. */
 function isReadable({ evidence, features: { cosineAlone = 0 } }: Choice): boolean {
-  return Math.max(evidence.similarity, cosineAlone / COSINE_SCALE) >= EMBEDDER.cosines.readable;
+  return Math.max(evidence.similarity, evidence.keywords ? cosineAlone / COSINE_SCALE : 0) >= EMBEDDER.cosines.readable;
 }
 
-/** Logistic fits on organisations that neither model was trained on. */
+/** Fitted on organisations that neither model was trained on. */
 export function chancesOf(
   choices: readonly Choice[],
-  weights: Record<keyof Chances, Features> = fitted.chances,
+  weights: Record<keyof Chances, Factors> = fitted.chances,
 ): Chances {
   const [leader] = choices;
   if (!leader || !isReadable(leader)) return { answers: 0, covered: 0 };
   const features = confidenceFeatures(choices);
-  return {
-    answers: sigmoid(weighed(features, weights.answers)),
-    covered: sigmoid(weighed(features, weights.covered)),
-  };
+  const chanceBy = ({ onTopic, replies }: Factors): number =>
+    sigmoid(weighed(features.onTopic, onTopic)) * sigmoid(weighed(features.replies, replies));
+  return { answers: chanceBy(weights.answers), covered: chanceBy(weights.covered) };
 }
 
 export function isSureEnough(confidence: number, strictness: Strictness = DEFAULT_STRICTNESS): boolean {

@@ -21,6 +21,6 @@ it('has a weight for every feature, and none for a feature that is gone', async 
   const names = (features) => Object.keys(features).sort();
   expect(names(fitted.weights.found)).toEqual(names(candidates[0].features));
   expect(names({ ...fitted.weights.read, ...fitted.weights.reread })).toEqual(names(choices[0].features));
-  for (const weights of Object.values(fitted.chances))
-    expect(names(weights)).toEqual(names(confidenceFeatures(choices)));
+  for (const factors of Object.values(fitted.chances))
+    expect(Object.values(factors).map(names)).toEqual(Object.values(confidenceFeatures(choices)).map(names));
 });

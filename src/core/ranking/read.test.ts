@@ -46,14 +46,20 @@ it('does not read again a clause that is far behind', async () => {
 
 it.each([
   ['stops at a clear yes', 6, 2],
-  ['goes on to its limit while none answers', -6, 8],
-])('reading a dozen like chunks %s', async (_, logit, count) => {
-  const files = Array.from({ length: 12 }, (_, at) => [`${at}.md`, `# Travel ${at}\n\nThe hotel limit is $${at}.`]);
+  ['goes on to its limit while none answers', -20, 8],
+])('reading %s', async (_, logit, count) => {
+  const files = Array.from({ length: 12 }, (_, at) => [`${at}.md`, `# Travel ${at}\n\nBook a hotel for ${at} days.`]);
+  const library = await fakeLibrary({ ...Object.fromEntries(files), 'a.md': '# Travel\n\nThe hotel limit is $90.' });
   let reads = 0;
   const read = async () => (reads++, { logit, clauseLogits: [logit] });
-  const library = await fakeLibrary(Object.fromEntries(files));
   await ask(library, { ...fakeModels, reranker: { read } }, QUESTION, { without: ['rereading'] });
   expect(reads).toBe(count);
+});
+
+it('reads on past a clear yes to every case of the same rule', async () => {
+  const cases = ['Spain', 'Italy', 'Kenya'].map((land, at) => `## ${land}\n\nThe hotel limit is $${at + 1}00.`);
+  const library = await fakeLibrary({ 'a.md': `# Travel\n\n${cases.join('\n\n')}` });
+  expect(toResult(await ask(library, fakeModels, QUESTION)).answer).toMatch(/^(?=.*100)(?=.*200)(?=.*300)/s);
 });
 
 it('finds a chunk by the one rare word of a question, among chunks that hold its common ones', async () => {

@@ -1,6 +1,7 @@
 // The reranker reads the likeliest chunks, and then the likeliest of their clauses again.
 import { chunkText } from '../documents/chunks.ts';
-import { clauseText, embeddedClause } from '../documents/clause-at.ts';
+import { clauseText, embeddedClause, standsAbove, type ClauseAt } from '../documents/clause-at.ts';
+import { asksForFigure } from '../english/cues.ts';
 import { throwIfCancelled, type Cancellation } from '../errors.ts';
 import { RERANKER } from '../models/manifest.ts';
 import type { Models } from '../models/types.ts';
@@ -22,6 +23,8 @@ const MAX_FINALISTS = 2;
 const FINALIST_SHARE = 0.1;
 /** Reading stops once the unread chunks hold less of the chance than this. */
 const UNREAD_SHARE = 0.05;
+/** The search rates a chunk alike with another if it gives it this much of the other's share. */
+const ALIKE_SHARE = 0.5;
 
 /** Each reading raises or lowers the share that the search gave its chunk. */
 function isSettled(evidence: readonly Evidence[], unread: readonly Candidate[]): boolean {
@@ -29,8 +32,22 @@ function isSettled(evidence: readonly Evidence[], unread: readonly Candidate[]):
   return shareOf(unread) < UNREAD_SHARE * (ofRead + shareOf(unread));
 }
 
+/**
+ * Whether an unread chunk may belong in the answer beside the best. One that the search rates alike may be another case
+ * of the same rule, and a section's opening often leaves its figure to its subsections.
+ */
+function awaitsCompanion({ query }: Inquiry, evidence: readonly Evidence[], unread: readonly Candidate[]): boolean {
+  const best = evidence.reduce((a, b) => (b.logit > a.logit ? b : a));
+  const openingOf = (chunk: Candidate): ClauseAt => ({ document: chunk.entry.document, index: chunkOf(chunk).from });
+  const isSubsection = (other: Candidate): boolean =>
+    chunkOf(best).section > 0 && standsAbove(openingOf(best), openingOf(other));
+  return unread.some(
+    (other) => other.share >= ALIKE_SHARE * best.share || (asksForFigure(query.text) && isSubsection(other)),
+  );
+}
+
 export async function readChunks(
-  { query }: Inquiry,
+  inquiry: Inquiry,
   candidates: readonly Candidate[],
   { reranker }: Models,
   signal?: Cancellation,
@@ -38,13 +55,15 @@ export async function readChunks(
   const evidence: Evidence[] = [];
   const read = async (candidate: Candidate): Promise<Evidence> => {
     const { indexes, ...passage } = chunkText(candidate.entry.document, chunkOf(candidate));
-    return { ...candidate, ...(await reranker.read(query, passage)), clauses: indexes };
+    return { ...candidate, ...(await reranker.read(inquiry.query, passage)), clauses: indexes };
   };
   for (const upTo of RERANKER.rounds) {
     throwIfCancelled(signal);
     // A round is asked for all at once, so that the page can read it on every core.
     evidence.push(...(await Promise.all(candidates.slice(evidence.length, upTo).map(read))));
-    if (isSettled(evidence, candidates.slice(upTo))) break;
+    const unread = candidates.slice(upTo);
+    const withinReach = candidates.slice(upTo, RERANKER.rounds.at(-1));
+    if (!unread.length || (isSettled(evidence, unread) && !awaitsCompanion(inquiry, evidence, withinReach))) break;
   }
   return evidence;
 }

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { parseMarkdown } from '../../formats/build-document.ts';
 import { buildGlossary } from '../../library/glossary.ts';
 import { planQuestion } from './plan.ts';
+import { expandAbbreviations } from './rewording.ts';
 
 const documents = [
   parseMarkdown(
@@ -32,6 +33,7 @@ describe('parts', () => {
       ['what I get for a move', 'what I get for a long trip'],
     ],
     ['How much leave is there and is sick time separate?', ['How much leave is there', 'is sick time separate?']],
+    ['When is payday and is pay based on location?', ['When is payday', 'is pay based on location?']],
     ['What if my phone breaks and is not insured?', ['What if my phone breaks and is not insured?']],
     ['What about sick days, who do I tell?', ['What about sick days, who do I tell?']],
     ['Two things: who signs, and who pays?', ['who signs', 'who pays?']],
@@ -84,6 +86,12 @@ describe('rewording', () => {
     expect(textsOf('Does Annual Leave expire?')).toEqual(['Does vacation expire?']);
     expect(textsOf('Does vacation expire?')).toEqual(['Does vacation expire?']);
     expect(textsOf('Is jury service paid?')).toEqual(['Is jury service paid?']);
+  });
+
+  it('leaves an abbreviation alone where it is the name in daily use', () => {
+    const text = 'The Change Advisory Board (CAB) meets weekly. The CAB has five members. Ask the CAB first.';
+    const glossary = buildGlossary([parseMarkdown('a.md', text)]);
+    expect(expandAbbreviations('Who chairs the CAB?', glossary, tokenize)).toBe('Who chairs the CAB?');
   });
 
   it('spells out abbreviations and policy IDs', () => {

@@ -50,8 +50,11 @@ export function correctSpelling(text: string, glossary: Glossary, tokenize: Toke
   });
 }
 
+/** An abbreviation that is used this many times as often as the rarest word of its long form is the thing's real name. */
+const ESTABLISHED_FROM = 2;
+
 /** Gives an abbreviation that the documents define, or its long form, the other form in brackets. */
-export function expandAbbreviations(text: string, { abbreviations }: Glossary, tokenize: Tokenize): string {
+export function expandAbbreviations(text: string, { abbreviations, wordCounts }: Glossary, tokenize: Tokenize): string {
   const words = ` ${wordsOf(text).join(' ')} `;
   return abbreviations.reduce((expanded, { short, long }) => {
     const lower = short.toLowerCase();
@@ -60,6 +63,9 @@ export function expandAbbreviations(text: string, { abbreviations }: Glossary, t
         ? expanded
         : expanded.replace(new RegExp(long.replaceAll(' ', '\\W+'), 'i'), `$& (${short})`);
     }
+    // Spelling out a real name would only lead to its definition.
+    const countOf = (word: string): number => wordCounts.get(word) ?? 0;
+    if (countOf(lower) >= ESTABLISHED_FROM * Math.min(...long.split(' ').map(countOf))) return expanded;
     // "IT" and "CAP" are abbreviations only in capitals.
     const flags = tokenize(lower).length === 1 ? '' : 'i';
     return expanded.replace(new RegExp(`\\b${short}s?\\b(?! \\()`, flags), `$& (${long})`);

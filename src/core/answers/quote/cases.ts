@@ -48,13 +48,3 @@ export function isAnotherCase(other: ClauseAt, leader: ClauseAt, question: strin
     terms.some((term) => asked.has(term) && !others.includes(term));
   return isNamed(ours, theirs) && !isNamed(theirs, ours);
 }
-
-/** Whether `general` stands in the section that holds the cases, and so applies to all of them. */
-export function isGeneralRule(general: ClauseAt, specific: ClauseAt): boolean {
-  const [outer, inner] = [pathOf(general), pathOf(specific)];
-  return (
-    general.document === specific.document &&
-    outer.length < inner.length &&
-    outer.every((heading, level) => heading === inner[level])
-  );
-}

@@ -1,5 +1,5 @@
 // Turns ranked clauses into the quotes of an answer. The less sure the leader is, the more is shown beside it.
-import { clauseOf, paragraphOf, type ClauseAt } from '../../documents/clause-at.ts';
+import { clauseOf, isSameClause, paragraphOf, standsAbove, type ClauseAt } from '../../documents/clause-at.ts';
 import { asksForFigure, holdsFigure, isCatchAll } from '../../english/cues.ts';
 import { isSigned, quantitiesIn } from '../../english/quantities.ts';
 import { RERANKER } from '../../models/manifest.ts';
@@ -8,7 +8,7 @@ import { shareOf } from '../../ranking/score.ts';
 import type { Choice } from '../../ranking/types.ts';
 import type { Part } from '../plan/plan.ts';
 import type { Excerpt } from '../types.ts';
-import { casesOf, isAnotherCase, isGeneralRule } from './cases.ts';
+import { casesOf, isAnotherCase } from './cases.ts';
 import { groupOf } from './dependencies.ts';
 import { listAround, outlineFor } from './lists.ts';
 import { referredToBy } from './references.ts';
@@ -51,7 +51,7 @@ function addCases(selection: Selection, leader: Choice, others: Choice[]): void 
     selection.label(choice, theirs);
   }
   const general = cases.size
-    ? others.find((choice) => isGeneralRule(choice, leader) && choice.evidence.logit > 0)
+    ? others.find((choice) => standsAbove(choice, leader) && choice.evidence.logit > 0)
     : undefined;
   if (general) selection.add(general, CASES_WORDS);
 }
@@ -87,7 +87,7 @@ const givesFigure = (choice: Choice): boolean => holdsFigure(clauseOf(choice).pl
 
 function isFigureUnder(leader: Choice, choice: Choice): boolean {
   const isRead = choice.evidence.logit >= RERANKER.likelyAt - CASE_LOGIT_GAP;
-  return isRead && isGeneralRule(leader, choice) && clauseOf(leader).section > 0 && givesFigure(choice);
+  return isRead && standsAbove(leader, choice) && clauseOf(leader).section > 0 && givesFigure(choice);
 }
 
 /** A policy's gist is in its figures, where its name is echoed best by the sentences that introduce it. */
@@ -114,7 +114,10 @@ export function quotesFor(part: Part, choices: readonly Choice[], room: Room): E
   for (const referred of referredToBy(leader)) selection.add(referred);
   if (!room.words) return selection.excerpts();
 
-  const isWanted = (at: ClauseAt): boolean => !isAnotherCase(at, leader, question);
+  // A worked example's figures could be taken for the asker's own.
+  const examples = rest.filter(({ features }) => features.isWorkedExample);
+  const isWanted = (at: ClauseAt): boolean =>
+    !isAnotherCase(at, leader, question) && !examples.some((example) => isSameClause(example, at));
   const others = rest.filter(isWanted);
   const likely = others.filter(({ share }) => share >= SUPPORT_SHARE);
   if (part.shape === 'list') {
@@ -132,6 +135,6 @@ export function quotesFor(part: Part, choices: readonly Choice[], room: Room): E
   addSupport(selection, part.shape === 'overview' ? gistOf(part, leader, others) : likely, room);
   addSurroundings(selection, [leader, ...others], isWanted, room);
 
-  const isMarked = leader.share >= MARKED_SHARE && (!isOpen || isCatchAll(labelOf(leader)));
+  const isMarked = leader.share >= MARKED_SHARE && !specific && (!isOpen || isCatchAll(labelOf(leader)));
   return selection.excerpts().map((excerpt) => (isMarked ? excerpt : { ...excerpt, isUnmarked: true }));
 }
