@@ -40,11 +40,11 @@ describe('understanding the question', () => {
     expect((await resultOf('What is the capital of Peru?', earlier)).status).toBe('refused');
   });
 
-  it('names the part that was not found', async () => {
+  it('names the part that was not answered', async () => {
     const { status, answer } = await resultOf('What is the dental premium, and what is the dental deductible?');
     expect(status).toBe('partial');
     expect(answer).toContain('$14');
-    expect(answer).toContain('Not found: what is the dental deductible?');
+    expect(answer).toContain('Not sure: what is the dental deductible?');
   });
 
   it.each(['banana bread', 'asdf qwerty'])('finds nothing related to "%s"', async (question) => {

@@ -50,11 +50,15 @@ export function proseFootnotes({ prose }: Answer): string {
     .join('\n');
 }
 
+/** What stands before a part that was not answered, when others were. */
+export const missLabel = ({ unsure }: PartAnswer): string => (unsure ? 'Not sure:' : 'Not found:');
+
 /** All that is shown as the answer, but for any prose. `show` words one excerpt; the default leaves out its source. */
 export function answerText(answer: Answer, show: (excerpt: Excerpt) => string = excerptText): string {
   const { help, message, parts, catalogue, notes, status } = answer;
-  const partText = ({ question, excerpts }: PartAnswer): string[] => {
-    if (!excerpts.length) return status === 'partial' ? [`Not found: ${question}`] : [];
+  const partText = (part: PartAnswer): string[] => {
+    const { question, excerpts } = part;
+    if (!excerpts.length) return status === 'partial' ? [`${missLabel(part)} ${question}`] : [];
     return [...(parts.length > 1 ? [question] : []), ...excerpts.map((excerpt) => show(excerpt))];
   };
   return [

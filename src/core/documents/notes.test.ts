@@ -51,6 +51,7 @@ it.each([
   const page = `<main><h2>Dinner</h2><p>It is $45${link}. Tips count.</p><h2>Receipts</h2><p>Keep them.</p></main><footer>${note}</footer>`;
   expect(await notes('a.html', page, '$45')).toEqual(['¹ Only overnight.']);
   expect(await notes('a.html', page, 'Tips')).toEqual([]);
+  expect(await notes('a.html', page.replace('$45', '$1 per km'), 'km ¹')).toEqual(['¹ Only overnight.']);
 });
 
 it("finds a Word lead-in's footnote for its list, which still hangs from it", async () => {

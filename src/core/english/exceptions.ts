@@ -3,3 +3,9 @@ const EXCEPTION =
 
 /** Whether a sentence opens by limiting the one before. */
 export const makesException = (sentence: string): boolean => EXCEPTION.test(sentence);
+
+const FORBIDS =
+  /\b(?:not|never|cannot|\w+n['’]t|prohibit\w*|forbid\w*|banned|unacceptable|ineligible|exclu[ds]\w+|non-?\w+able)\b/i;
+
+/** Whether a text rules something out. */
+export const forbids = (text: string): boolean => FORBIDS.test(text);

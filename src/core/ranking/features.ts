@@ -17,7 +17,8 @@ export interface Asked extends Inquiry {
   wantsFigure: boolean;
 }
 
-const phrasesOf = (terms: string[]): string[] => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
+/** Each two neighbouring terms. */
+export const phrasesOf = (terms: string[]): string[] => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
 
 export function askedIn(inquiry: Inquiry): Asked {
   const { context, text } = inquiry.query;

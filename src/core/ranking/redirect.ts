@@ -1,12 +1,18 @@
 // The models find the right table or FAQ entry, but which of its lines answers follows from rules that they cannot apply.
-import { clauseOf, isSameClause, type ClauseAt } from '../documents/clause-at.ts';
+import { clauseOf, embeddedClause, isSameClause, type ClauseAt } from '../documents/clause-at.ts';
 import { holdsFigure, isCatchAll, isPreamble, isQuestion } from '../english/cues.ts';
+import { forbids } from '../english/exceptions.ts';
 import { fitsQuestion } from '../english/ranges.ts';
 import { termsOf, wordsOf } from '../english/words.ts';
+import { phrasesOf } from './features.ts';
 import type { Choice, Inquiry } from './types.ts';
 
 /** Choices past this hold too little of the chance to matter. */
 const MAX_REDIRECTED = 12;
+/** An exception with less of the chance than this is about something else. */
+const EXCEPTION_SHARE = 0.05;
+
+const byShare = (a: Choice, b: Choice): number => b.share - a.share;
 
 function siblingsOf(at: ClauseAt): ClauseAt[] {
   const { document } = at;
@@ -69,6 +75,33 @@ function ruleAfter(at: ClauseAt, choices: readonly Choice[]): ClauseAt | undefin
   return rule && { document: rule.document, index: rule.index };
 }
 
+/**
+ * "Parking is reimbursed" reads as a reply to "Are parking tickets reimbursed?", and is the wrong one if they are ruled
+ * out by name. Such a clause changes places with the leader, which is still shown after it.
+ */
+function withNamedExceptionFirst(choices: Choice[], question: string): Choice[] {
+  const [leader, ...rest] = choices;
+  if (!leader || forbids(embeddedClause(leader))) return choices;
+  const general = termsOf(embeddedClause(leader));
+  const narrower = phrasesOf(termsOf(question)).filter(
+    (phrase) => phrase.split(' ').filter((term) => general.includes(term)).length === 1,
+  );
+  const exception = rest.find(
+    (choice) =>
+      choice.share >= EXCEPTION_SHARE &&
+      forbids(embeddedClause(choice)) &&
+      phrasesOf(termsOf(clauseOf(choice).plain)).some((phrase) => narrower.includes(phrase)),
+  );
+  if (!exception) return choices;
+  return [
+    { ...exception, share: leader.share },
+    ...choices
+      .filter((choice) => choice !== exception)
+      .map((choice) => (choice === leader ? { ...choice, share: exception.share } : choice))
+      .sort(byShare),
+  ];
+}
+
 /** Hands each choice's share to the line that answers in its place, if one does. */
 export function redirected(choices: readonly Choice[], { query: { text }, isTopic }: Inquiry): Choice[] {
   const targetOf = (at: ClauseAt): ClauseAt | undefined =>
@@ -81,5 +114,5 @@ export function redirected(choices: readonly Choice[], { query: { text }, isTopi
     if (earlier) earlier.share += moved.share;
     else merged.push(moved);
   });
-  return merged.sort((a, b) => b.share - a.share);
+  return withNamedExceptionFirst(merged.sort(byShare), text);
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Turn } from '../../browser/client-types.ts';
-  import { citedExcerpts } from '../../core/answers/text.ts';
+  import { citedExcerpts, missLabel } from '../../core/answers/text.ts';
   import type { Excerpt } from '../../core/answers/types.ts';
   import { describeFailure } from '../../core/errors.ts';
   import { getPage } from '../context.ts';
@@ -71,7 +71,7 @@
       {@render citations(part.excerpts, part.question)}
     </div>
   {:else}
-    <p class="verdict"><strong>Not found:</strong> {part.question}</p>
+    <p class="verdict"><strong>{missLabel(part)}</strong> {part.question}</p>
   {/if}
 {/each}
 
@@ -84,7 +84,7 @@
 {#if answer.owner}<p>Whom to ask: the policy owner, <strong>{answer.owner}</strong>.</p>{/if}
 
 {#if answer.closest.length && !answer.unsure}
-  <details class="closest" open={status !== 'partial'}>
+  <details class="closest" open={status !== 'partial' || parts.some(({ unsure }) => unsure)}>
     <summary class="eyebrow">
       {reason === 'unchecked' ? 'Unchecked search results' : 'Closest clauses, which may not answer'}
     </summary>

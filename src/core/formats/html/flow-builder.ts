@@ -83,6 +83,8 @@ class FlowBuilder {
   /** The open paragraph goes on, and the note follows it. */
   private addNote({ mark, body }: Footnote, setting: Setting): void {
     const shown = /^[a-z]/.test(mark) ? `[${mark}]` : mark;
+    // Set against a word, the mark could be taken for a power, as in "per km²".
+    if (/\p{L}$/u.test(this.open?.text ?? '')) this.addText(' ', setting);
     this.addText(shown, { ...setting, isRaised: true });
     // A note's own links to notes are not followed, since two could lead to each other.
     const content = flowOf(body?.children ?? [], { ...this.placements, notes: new Map() });
