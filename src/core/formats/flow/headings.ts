@@ -64,7 +64,9 @@ function contains(outer: Paragraph, inner: Paragraph, body: Body): boolean {
   if (outerDepth ? innerDepth : inner.level !== undefined) return false;
   const marks = ({ text, isBold, isItalic }: Paragraph): number =>
     4 * Number(!!isBold) + 2 * Number(isCapitals(text)) + Number(!isItalic);
-  if (innerDepth > 1 || (outerDepth && innerSize <= body.size * LARGER)) return true;
+  // A number outranks the same look without one, but a section that was added later may be set more loudly instead.
+  const isLouder = outerDepth === 1 && marks(inner) > marks(outer);
+  if (innerDepth > 1 || (outerDepth && !isLouder && innerSize <= body.size * LARGER)) return true;
   return marks(outer) > marks(inner) && !(innerDepth && !!outer.isBold === !!inner.isBold);
 }
 
