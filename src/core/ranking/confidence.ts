@@ -1,8 +1,7 @@
 import { EMBEDDER } from '../models/manifest.ts';
 import { sigmoid } from '../models/vectors.ts';
-import { COSINE_SCALE } from './features.ts';
 import fitted from './fitted.json' with { type: 'json' };
-import { shareOf, weighed } from './score.ts';
+import { COSINE_SCALE, shareOf, weighed } from './score.ts';
 import type { Choice, Features } from './types.ts';
 
 /** How sure Proviso must be before it answers. docs/quality.md has the trade-off. */

@@ -7,6 +7,7 @@ import * as cues from '../english/cues.ts';
 import { fitsQuestion } from '../english/ranges.ts';
 import { termsOf, wordsOf } from '../english/words.ts';
 import { softmax } from '../models/vectors.ts';
+import { COSINE_SCALE } from './score.ts';
 import type { Evidence, Features, Inquiry, Match } from './types.ts';
 
 /** An inquiry, with what several features need of it. */
@@ -31,9 +32,6 @@ export function askedIn(inquiry: Inquiry): Asked {
     wantsFigure: cues.asksForFigure(text),
   };
 }
-
-/** Cosines are multiplied by this, so that their weights are of a size with the logits'. */
-export const COSINE_SCALE = 10;
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 const shareAsked = (text: string, { terms }: Asked): number => mean(termsOf(text).map((term) => +terms.has(term)));

@@ -8,6 +8,9 @@ export type Weights = Record<'found' | 'read' | 'reread', Features>;
 /** training/fit.ts fits these, on organisations that neither model was trained on. */
 export const WEIGHTS: Weights = fitted.weights;
 
+/** Cosines are multiplied by this, so that their weights are of a size with the logits'. */
+export const COSINE_SCALE = 10;
+
 export function weighed(features: Features, weights: Features): number {
   return Object.entries(weights).reduce((sum, [name, weight]) => sum + weight * (features[name] ?? 0), 0);
 }
