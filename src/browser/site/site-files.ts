@@ -25,11 +25,14 @@ export class SiteFiles {
 
   load(path: string, onProgress?: (bytes: number) => void): Promise<Blob> {
     const { signal } = this.stopper;
+    const obtainOnce = (): Promise<Blob> =>
+      withLock(nameOnSite(this.siteUrl, `file:${path}`), {}, () => this.obtain(path, signal, onProgress));
+    // A stored file is read without the lock, which a frozen tab may hold for ever.
     const loading =
       this.loading.get(path) ??
-      withLock(nameOnSite(this.siteUrl, `file:${path}`), {}, () => this.obtain(path, signal, onProgress)).finally(() =>
-        this.loading.delete(path),
-      );
+      this.storedBlob(path)
+        .then((copy) => copy ?? obtainOnce())
+        .finally(() => this.loading.delete(path));
     this.loading.set(path, loading);
     return loading;
   }
@@ -122,8 +125,12 @@ export class SiteFiles {
     return new Response(plain, { headers: { 'content-type': type } }).blob();
   }
 
+  private async storedBlob(path: string): Promise<Blob | undefined> {
+    return (await this.stored(path))?.blob().catch(() => undefined);
+  }
+
   private async obtain(path: string, signal: AbortSignal, onProgress?: (bytes: number) => void): Promise<Blob> {
-    const copy = await (await this.stored(path))?.blob().catch(() => undefined);
+    const copy = await this.storedBlob(path);
     if (copy) return copy;
     const type = contentTypeOf(path);
     const blob = this.unstored.get(path) ?? (await this.fetch(path, signal, onProgress));
