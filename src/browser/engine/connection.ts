@@ -11,12 +11,18 @@ import type { EnginePatch } from './state.ts';
 /** More deaths than this within the minute, and the next start waits for the user. */
 const MAX_RECENT_DEATHS = 3;
 const RECENT_MILLISECONDS = 60_000;
+/** With their files in hand, the models start in a few seconds. In Firefox the start now and then never ends. */
+const STUCK_MILLISECONDS = 30_000;
+/** A start after these has no limit, since the machine may only be slow. */
+const MAX_RESTARTS = 2;
 
 /** The page's line to the engine's worker. If the worker dies it starts another, and repeats the calls that were cut off. */
 export class Connection {
   private remote: Remote<EngineMethods>;
   private deaths: number[] = [];
   private isClosed = false;
+  private restarts = 0;
+  private deadline?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly site: Site,
@@ -37,6 +43,17 @@ export class Connection {
   close(): void {
     this.isClosed = true;
     this.remote.end();
+  }
+
+  private watchStart(remote: Remote<EngineMethods>, { models }: EnginePatch): void {
+    if (!models) return;
+    clearTimeout(this.deadline);
+    const isStarting = models.phase === 'loading' && models.totalBytes > 0 && models.loadedBytes === models.totalBytes;
+    if (!isStarting || this.restarts >= MAX_RESTARTS) return;
+    this.deadline = setTimeout(() => {
+      this.restarts++;
+      remote.die('the models did not start');
+    }, STUCK_MILLISECONDS);
   }
 
   private start(): Remote<EngineMethods> {
@@ -64,7 +81,12 @@ export class Connection {
           isControlled: isControlled(),
           access: this.access.current,
         },
-        { onEvent: this.onPatch },
+        {
+          onEvent: (patch) => {
+            this.watchStart(remote, patch);
+            this.onPatch(patch);
+          },
+        },
       )
       .catch((error) => {
         if (remote.hasEnded) return;

@@ -29,8 +29,6 @@ export interface ModelSurroundings {
 
 /** Each worker holds its own copy of both models. */
 const MAX_WORKERS = 4;
-/** A model starts in a few seconds. A first try that takes this long is taken for stuck, and the next has no limit. */
-const FIRST_TRY_MILLISECONDS = 30_000;
 
 /** Whole passes in parallel waste less than one pass in threads, so threads only take the cores left over. */
 function shareCores(cores: number): { workers: number; threads: number } {
@@ -144,7 +142,7 @@ export class ModelService {
 
   private async addFirstWorker(setup: Setup, runtime: Blob | string): Promise<void> {
     // Twice, since a worker may die for reasons of its own; and then without the reranker.
-    await this.addWorker(setup, runtime, FIRST_TRY_MILLISECONDS)
+    await this.addWorker(setup, runtime)
       .catch(() => this.addWorker(setup))
       .catch((error: unknown) => {
         if (this.failure) throw error;
@@ -154,16 +152,12 @@ export class ModelService {
   }
 
   /** It starts the runtime and the embedder while the reranker is still on its way. */
-  private async addWorker(setup: Setup, runtime: Blob | string = setup.runtime, limit?: number): Promise<void> {
+  private async addWorker(setup: Setup, runtime: Blob | string = setup.runtime): Promise<void> {
     const worker: ModelWorker = new Remote(workerUrl, 'models', () => this.pool.remove(worker));
-    const inTime = (start: Promise<void>): Promise<void> => {
-      const timer = limit && setTimeout(() => worker.end(), limit);
-      return start.finally(() => clearTimeout(timer));
-    };
     try {
-      await inTime(worker.call('loadEmbedder', { files: setup.embedder, runtime, threads: setup.threads }));
+      await worker.call('loadEmbedder', { files: setup.embedder, runtime, threads: setup.threads });
       const [files] = await Promise.all([setup.reranker, setup.tokenizer]);
-      if (files && !this.failure) await inTime(worker.call('loadReranker', files));
+      if (files && !this.failure) await worker.call('loadReranker', files);
     } catch (error) {
       worker.end();
       throw error;

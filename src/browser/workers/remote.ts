@@ -119,7 +119,8 @@ export class Remote<Api extends Methods> {
     else this.send({ type: 'ping' });
   }
 
-  private die(cause: string): void {
+  /** Ends it as if it had died, so that its owner replaces it. */
+  die(cause: string): void {
     if (this.ending) return;
     const death = new WorkerDied(cause);
     this.end(death);
