@@ -1,6 +1,7 @@
 import type { Document } from '../documents/types.ts';
 import { today } from '../english/dates.ts';
 import type { Library } from '../library/library.ts';
+import { inScope } from '../library/scope.ts';
 import { findVerbatim, type VerbatimMatch } from '../library/verbatim.ts';
 import type { Models } from '../models/types.ts';
 import { chooseVersions, type VersionChoice } from '../versions/choice.ts';
@@ -36,10 +37,7 @@ export async function understand(
     .replace(/[^\S\n]+/g, ' ')
     .trim();
   const versions = chooseVersions(library.versions, question, asOf);
-  const documents = versions.documents.filter(
-    ({ file, category }) =>
-      (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
-  );
+  const documents = inScope(versions.documents, { files, categories });
   const blank = { question, versions, documents, parts: [], skipped: [] };
   const verbatim = findVerbatim(message, documents);
   if (verbatim.length) return { ...blank, verbatim };

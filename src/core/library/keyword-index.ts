@@ -3,6 +3,7 @@ import type { radix } from '@orama/orama/trees';
 import { chunkText } from '../documents/chunks.ts';
 import type { Document } from '../documents/types.ts';
 import { termsOf } from '../english/words.ts';
+import { inverseFrequency } from './inverse-frequency.ts';
 
 type RadixNode = radix.RadixNode;
 
@@ -87,11 +88,7 @@ export class KeywordIndex {
   rarityOf(term: string): number {
     const tree = this.orama.data.index.indexes.body;
     const holders = tree?.type === 'Radix' ? chunksWith(term, tree.node).size : 0;
-    return this.inverseFrequency(holders) / this.inverseFrequency(0);
-  }
-
-  private inverseFrequency(holders: number): number {
-    return Math.log(1 + (this.chunkCount - holders + 0.5) / (holders + 0.5));
+    return inverseFrequency(holders, this.chunkCount) / inverseFrequency(0, this.chunkCount);
   }
 
   /** By Orama's internal ID, which counts from 1. */
@@ -103,7 +100,7 @@ export class KeywordIndex {
       if (tree?.type !== 'Radix') continue;
       for (const term of terms) {
         const matches = chunksWith(term, tree.node);
-        const rarity = this.inverseFrequency(matches.size);
+        const rarity = inverseFrequency(matches.size, this.chunkCount);
         for (const id of matches) (scores[id] as number) += weight * rarity * termScore(lengths[id] ?? 1, average);
       }
     }

@@ -5,11 +5,11 @@ import { today } from '../english/dates.ts';
 import { isStopWord, termsOf, wordsOf } from '../english/words.ts';
 import { chooseVersions } from '../versions/choice.ts';
 import type { Versions } from '../versions/versions.ts';
+import { inverseFrequency } from './inverse-frequency.ts';
+import { inScope, type Scope } from './scope.ts';
 
-export interface SearchScope {
+export interface SearchScope extends Scope {
   asOf?: string;
-  categories?: readonly string[];
-  files?: readonly string[];
 }
 
 export interface SearchResult {
@@ -121,16 +121,12 @@ function resultOf({ document, chunk }: Match, clauseIndex: number, match: Matche
 export function searchWords(versions: Versions, text: string, scope: SearchScope = {}): SearchResult[] {
   const { match, termCount } = matcherFor(text);
   if (!termCount) return [];
-  const { asOf = today(), files, categories } = scope;
-  const documents = chooseVersions(versions, text, asOf).documents.filter(
-    ({ file, category }) =>
-      (!files?.length || files.includes(file)) && (!categories?.length || categories.includes(category ?? '')),
-  );
+  const documents = inScope(chooseVersions(versions, text, scope.asOf ?? today()).documents, scope);
   const matches = documents.flatMap((document) => matchesIn(document, match));
   const chunkCount = documents.reduce((sum, { chunks }) => sum + chunks.length, 0);
   const rarities = Array.from({ length: termCount }, (_, at) => {
     const count = matches.reduce((sum, { anywhere }) => sum + ((anywhere >> at) & 1), 0);
-    return Math.log(1 + (chunkCount - count + 0.5) / (count + 0.5));
+    return inverseFrequency(count, chunkCount);
   });
   const weightOf = (bits: number): number =>
     bits && rarities.reduce((sum, rarity, at) => sum + ((bits >> at) & 1) * rarity, 0);
