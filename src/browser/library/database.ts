@@ -1,9 +1,10 @@
 import { openDB, type IDBPDatabase } from 'idb';
 import { ProvisoError, toFailure } from '../../core/errors.ts';
 import { randomId } from '../site-names.ts';
+import { fromStored, toStored, type StoredDocument } from './stored-document.ts';
 import type { Store, Table, Tables, Transaction, Write } from './store.ts';
 
-export const DATABASE_VERSION = 1;
+export const DATABASE_VERSION = 2;
 const TABLES: Table[] = ['hashes', 'documents', 'originals', 'waiting', 'corrections', 'unread', 'threads', 'settings'];
 /** An open that another tab blocks, or that a faulty profile never answers, raises no error. */
 const OPEN_MILLISECONDS = 20_000;
@@ -38,6 +39,10 @@ function abort(transaction: { abort(): void }): void {
   }
 }
 
+function read<Name extends Table>(table: Name, stored: unknown): Tables[Name] {
+  return (table === 'documents' && stored ? fromStored(stored as StoredDocument) : stored) as Tables[Name];
+}
+
 /** The user's library in IndexedDB. It connects again by itself after the browser has closed it. */
 export class Database implements Store {
   private connection?: Promise<IDBPDatabase>;
@@ -52,14 +57,14 @@ export class Database implements Store {
   }
 
   get<Name extends Table>(table: Name, key: string): Promise<Tables[Name] | undefined> {
-    return this.use((database) => database.get(table, key));
+    return this.use(async (database) => read(table, await database.get(table, key)));
   }
 
   getEach<Name extends Table>(table: Name, keys: readonly string[]): Promise<(Tables[Name] | undefined)[]> {
     return this.use(async (database) => {
       const { store, done } = database.transaction(table);
       const [values] = await Promise.all([Promise.all(keys.map((key) => store.get(key))), done]);
-      return values;
+      return values.map((value) => read(table, value));
     });
   }
 
@@ -67,7 +72,7 @@ export class Database implements Store {
     return this.use(async (database) => {
       const { store, done } = database.transaction(table);
       const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll(), done]);
-      return new Map(keys.map((key, index) => [String(key), values[index]]));
+      return new Map(keys.map((key, index) => [String(key), read(table, values[index])]));
     });
   }
 
@@ -80,14 +85,16 @@ export class Database implements Store {
       const transaction = database.transaction(TABLES, 'readwrite');
       transaction.done.catch(() => {});
       const write: Transaction['write'] = (writes) => {
-        for (const [table, key, value] of writes) {
+        for (const [table, key, given] of writes) {
+          const value = table === 'documents' && given ? toStored(given) : given;
           const store = transaction.objectStore(table);
           // A request that fails aborts the transaction, whose error says why.
           (value === undefined ? store.delete(key) : store.put(value, key)).catch(() => {});
         }
       };
+      const get: Transaction['get'] = async (table, key) => read(table, await transaction.objectStore(table).get(key));
       try {
-        const value = await task({ get: (table, key) => transaction.objectStore(table).get(key), write });
+        const value = await task({ get, write });
         await transaction.done;
         return value;
       } catch (error) {
@@ -121,7 +128,8 @@ export class Database implements Store {
 
   private async connect(): Promise<IDBPDatabase> {
     const opening = openDB(this.name, DATABASE_VERSION, {
-      upgrade(database) {
+      upgrade(database, earlierVersion) {
+        if (earlierVersion) return;
         for (const table of TABLES) database.createObjectStore(table);
         void database.createObjectStore('meta').put(randomId(), 'identity');
       },
