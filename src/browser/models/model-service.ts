@@ -123,9 +123,9 @@ export class ModelService {
       const { runtime: path } = this.files.site;
       const runtime =
         this.page.isControlled && (await this.files.stored(path)) ? this.files.keyOf(path) : setup.runtime;
-      await this.addFirstWorker(setup, runtime);
+      const proven = await this.addFirstWorker(setup, runtime);
       // The first answer need not wait for the others, and can do without any that fail.
-      for (let count = 1; count < workers; count++) this.addWorker(setup, runtime).catch(() => {});
+      for (let count = 1; count < workers; count++) this.addWorker(setup, proven).catch(() => {});
     } catch (error) {
       // So that no progress is reported after the failure.
       await rerankerFiles;
@@ -140,15 +140,20 @@ export class ModelService {
     this.tokenize ??= await (await import('./tokenizer.ts')).tokenizerFrom(files);
   }
 
-  private async addFirstWorker(setup: Setup, runtime: Blob | string): Promise<void> {
-    // Twice, since a worker may die for reasons of its own; and then without the reranker.
-    await this.addWorker(setup, runtime)
-      .catch(() => this.addWorker(setup))
-      .catch((error: unknown) => {
+  /** Gives the form of the runtime that worked. With no network, Firefox fails a worker's fetch of a stored file. */
+  private async addFirstWorker(setup: Setup, runtime: Blob | string): Promise<Blob | string> {
+    try {
+      await this.addWorker(setup, runtime);
+      return runtime;
+    } catch {
+      // Again, since a worker may also die for reasons of its own; and then without the reranker.
+      await this.addWorker(setup).catch((error: unknown) => {
         if (this.failure) throw error;
         this.failure = loadFailure(error);
         return this.addWorker(setup);
       });
+      return setup.runtime;
+    }
   }
 
   /** It starts the runtime and the embedder while the reranker is still on its way. */
