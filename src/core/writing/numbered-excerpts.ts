@@ -14,7 +14,7 @@ function inTurn<Item>(lists: readonly (readonly Item[])[]): Item[] {
   return Array.from({ length: depth }, (_, rank) => lists.flatMap((list) => list.slice(rank, rank + 1))).flat();
 }
 
-/** A small model that is given the runners-up to a single fact mixes them into it. Each labelled case is kept. */
+/** A small model that is given the runners-up picks one of them, or mixes them in. Each labelled case is kept. */
 function leading(excerpts: readonly Excerpt[]): Excerpt[] {
   const kept = excerpts.filter(({ label, lines }) => label || lines.some(({ role }) => role === 'answer'));
   return kept.length ? kept : excerpts.slice(0, 1);
@@ -24,7 +24,7 @@ function leading(excerpts: readonly Excerpt[]): Excerpt[] {
 export function numberExcerpts(answer: Answer): NumberedExcerpt[] {
   const cited = citedExcerpts(answer);
   const byPart = answer.parts.map(({ excerpts }, at) =>
-    answer.evidence?.[at]?.shape === 'fact' ? leading(excerpts) : excerpts,
+    answer.evidence?.[at]?.shape === 'list' ? excerpts : leading(excerpts),
   );
   return inTurn(byPart).map((excerpt) => ({ number: cited.indexOf(excerpt) + 1, excerpt }));
 }
@@ -36,4 +36,11 @@ export function headingOf({ source: { title, section }, label }: Excerpt): strin
 /** The lines that a model reads. Each row repeats its column names, so a header says nothing more. */
 export function bodyOf({ lines }: Excerpt): Line[] {
   return lines.filter(({ kind }, at) => kind !== 'heading' && !(kind === 'header' && lines[at + 1]?.cells));
+}
+
+/** A writer is spared the sentences that only surround a quote, since a small one would as soon repeat those. */
+export function essentialsOf(excerpt: Excerpt): Line[] {
+  const isSurrounding = ({ role, kind, plain }: Line): boolean =>
+    role === 'context' && kind === 'sentence' && !/[:?]$/.test(plain);
+  return bodyOf(excerpt).filter((line) => !isSurrounding(line));
 }

@@ -1,7 +1,7 @@
 import type { Answer, Prose } from '../answers/types.ts';
 import { withoutCitations } from '../answers/text.ts';
 import { promptTooLong, type ChatRequest, type Message } from './chat.ts';
-import { bodyOf, headingOf, numberExcerpts, type NumberedExcerpt } from './numbered-excerpts.ts';
+import { essentialsOf, headingOf, numberExcerpts, type NumberedExcerpt } from './numbered-excerpts.ts';
 
 export interface EarlierTurn {
   question: string;
@@ -85,8 +85,8 @@ export function asData(text: string): string {
 }
 
 function passageText({ number, excerpt }: NumberedExcerpt): string {
-  const body = bodyOf(excerpt).map(
-    ({ plain, continues, marker }) => `${continues ? ' ' : '\n'}${marker ? '- ' : ''}${asData(plain)}`,
+  const body = essentialsOf(excerpt).map(
+    ({ plain, continues, marker }, at) => `${continues && at ? ' ' : '\n'}${marker ? '- ' : ''}${asData(plain)}`,
   );
   return `[${number}] ${asData(headingOf(excerpt))}${body.join('')}`;
 }

@@ -12,6 +12,9 @@ import type { Claim } from './sentences.ts';
 /** A word or two, a lead-in without its list, or a label or a table's row that was copied with no verb. */
 const FRAGMENT =
   /^\S+(?: \S+)?$|:\W*$|^(?!.*\b(?:is|are|be|has|have|must|may|can|will|should|you|we)\b)(?:\S+ ){0,3}\S+: /i;
+/** A condition with no rule after it, or a sentence that stops at the word that would bring in its rest. */
+const UNFINISHED =
+  /^(?:if|unless) (?!.*\b(?:then|will|must|may|can|should|please)\b|.*['’]ll\b)[^,]*$|\b(?:because|and|or|including|such as|following)\W*$/i;
 const LEANS_BACK = /^(?:it|they|this|that|these|those|however|but|otherwise|then|if so|if not|in that case)\b/i;
 
 export interface Screened extends Claim {
@@ -33,7 +36,8 @@ function citedBy({ sources }: Claim, { passages }: Grounds): Excerpt[] {
 async function checked(claim: Claim, grounds: Grounds, embedder: Embedder): Promise<Screened> {
   const cited = citedBy(claim, grounds);
   if (!cited.length || cited.length < claim.sources.length) return { ...claim, flaw: 'citation' };
-  const flaw = FRAGMENT.test(claim.text) ? 'fragment' : await checkClaim(claim.text, cited, grounds, embedder);
+  const isFragment = FRAGMENT.test(claim.text) || UNFINISHED.test(claim.text);
+  const flaw = isFragment ? 'fragment' : await checkClaim(claim.text, cited, grounds, embedder);
   if (flaw) return { ...claim, flaw };
   if (!staysClose(claim.text, cited, grounds.question)) return { ...claim, flaw: 'unsupported' };
   return { ...claim, text: withoutLooseVerdict(claim.text, cited, grounds.question) };

@@ -74,6 +74,16 @@ describe('writing', () => {
     );
   });
 
+  test('the model is spared the sentences that only surround a quote, but the checks read them', async () => {
+    const quote = excerptFrom('You may borrow 4 books. This does not apply to interns.');
+    const lines = quote.lines.map((line, at) => (at ? { ...line, role: 'context' as const } : line));
+    const { requests, result } = await write(answerOf([{ ...quote, lines }], 'fact'), [
+      ['You may borrow 4 books [1].'],
+    ]);
+    expect(requests[0]!.messages.at(-1)!.content).not.toContain('interns');
+    expect(result.writing!.withheld).toEqual(['condition']);
+  });
+
   test('thoughts are never shown, and a model that runs on is cut short', async () => {
     const { result } = await write(answerOf([LEAVE]), [
       ['<thi', 'nk>Leave is paid [1].', '</think>\n', `${GOOD} `.repeat(3), null],
@@ -127,6 +137,19 @@ describe('what is shown', () => {
       'figure',
       'fragment',
     ]);
+  });
+
+  test.each([
+    ['If you have idle time logged. Remove it by Monday.', 'If you have idle time logged [1].'],
+    ['Claims may be refused because:\n\n- They are late.', 'Claims may be refused because [1].'],
+  ])('half of "%s" is a fragment', async (policy, reply) => {
+    expect(await shown(policy, 'What are the rules?', reply)).toEqual(['fragment']);
+  });
+
+  test('a ban that is typed without its apostrophe is still a ban', async () => {
+    const [policy, reply] = ['You cant move hours between weeks.', "You can't move hours between weeks [1]."];
+    expect(await shown(policy, 'Moving hours', reply)).toBe(reply);
+    expect(await shown(policy, 'Moving hours', reply.replace("can't", 'can'))).toEqual(['reversed']);
   });
 
   test('a sentence goes on past "etc."', async () => {

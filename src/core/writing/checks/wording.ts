@@ -16,6 +16,7 @@ type Rule = [RegExp, string | ((match: string, ...groups: string[]) => string)];
 
 const CONTRACTIONS: Rule[] = [
   [/[’‘]/g, "'"],
+  [/\b(ca|wo|do|does|did|is|are|was|were|has|have|should|must|need)nt\b/g, "$1n't"],
   [/\bcan't|\bcannot\b/g, 'can not'],
   [/\bwon't/g, 'will not'],
   [/n't\b/g, ' not'],
