@@ -24,7 +24,7 @@ async function collectionOf(path: string, folder: string): Promise<Collection> {
   const lines = readFileSync(path, 'utf8')
     .trim()
     .split('\n')
-    .filter((_, at) => at % Number(flags['one-in']) === 0);
+    .filter((_, at) => at % Number(flags['one-in']) === Number(flags.offset));
   const questions = lines.flatMap((line): Question[] => {
     const [kind = '', where = '', question = ''] = line.split(' | ');
     const [text = '', context = ''] = question.split(' >> ').reverse();

@@ -25,26 +25,34 @@ interface Saved {
 }
 
 const SAVED = join(import.meta.dirname, 'work', 'replies.jsonl');
+/** A server writes several replies in little more time than one. */
+const REPLIES_AT_ONCE = 4;
+const PATIENCE = { silenceMilliseconds: 300_000 };
 const models = await trainingModels();
 const saved = existsSync(SAVED) ? readJsonLines<Saved>(SAVED) : [];
 const briefFor = (answer: Answer, context: string): Brief => briefOf(answer, context ? [{ question: context }] : []);
 
-async function addReplies(model: ChatModel): Promise<void> {
+async function* unwritten(): AsyncGenerator<Omit<Saved, 'reply'>> {
   for (const { documents, questions } of await blindCollections('held-out')) {
     const library = await libraryOf(documents, models.embedder);
     for (const { text, context } of questions) {
       if (saved.some((one) => one.answer.question === text && one.context === context)) continue;
       const answer = await ask(library, models, text, { history: context ? [context] : [], withEvidence: true });
-      if (answer.status === 'refused') continue;
-      let reply: ReplyText = { text: '' };
-      if (needsWriter(answer))
-        for await (reply of replyTo(model, buildPrompt(briefFor(answer, context), WINDOW_TOKENS).request, {}));
-      saved.push({ context, answer, reply });
-      writeWork(
-        'replies.jsonl',
-        saved.map((one) => JSON.stringify(one)),
-      );
+      if (answer.status !== 'refused') yield { context, answer };
     }
+  }
+}
+
+async function addReplies(model: ChatModel, answers: ReturnType<typeof unwritten>): Promise<void> {
+  for await (const { context, answer } of answers) {
+    let reply: ReplyText = { text: '' };
+    if (needsWriter(answer))
+      for await (reply of replyTo(model, buildPrompt(briefFor(answer, context), WINDOW_TOKENS).request, PATIENCE));
+    saved.push({ context, answer, reply });
+    writeWork(
+      'replies.jsonl',
+      saved.map((one) => JSON.stringify(one)),
+    );
   }
 }
 
@@ -59,7 +67,8 @@ async function sentencesOf({ context, answer, reply }: Saved): Promise<Screened[
 }
 
 const writer = writerOf(flags, console.warn);
-if (writer) await addReplies(writer);
+const answers = unwritten();
+if (writer) await Promise.all(Array.from({ length: REPLIES_AT_ONCE }, () => addReplies(writer, answers)));
 
 const labelLines = readFileSync(join(DATA, 'written-labels.txt'), 'utf8').trim().split('\n');
 const labels = new Map(labelLines.map((line) => line.split(' ') as [string, string]));

@@ -22,6 +22,8 @@ export const { values: flags } = parseArgs({
     seed: { type: 'string', default: '1' },
     /** Takes one blind question in so many, for a quick look. */
     'one-in': { type: 'string', default: '1' },
+    /** Which one of those. */
+    offset: { type: 'string', default: '0' },
     strictness: { type: 'string' },
     llm: { type: 'string' },
   },
