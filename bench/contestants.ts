@@ -54,8 +54,16 @@ export interface Contestant {
   firstResults(page: Page, question: string): Promise<number>;
 }
 
-const ready = (page: Page): Promise<unknown> =>
-  page.waitForSelector('body[data-ready="true"]', { state: 'attached', timeout: 0 });
+/** Watched from within, since the browser's driver would look only twice a second. */
+const ready = (page: Page): Promise<void> =>
+  page.evaluate(
+    () =>
+      new Promise<void>((resolve) => {
+        const watcher = new MutationObserver(() => document.body.dataset.ready === 'true' && resolve());
+        watcher.observe(document.body, { attributeFilter: ['data-ready'] });
+        if (document.body.dataset.ready === 'true') resolve();
+      }),
+  );
 
 /** Times, on the page's own clock, from the click to the frame after each thing appears. */
 async function askInPage(page: Page, question: string): Promise<Times & { sent: number }> {
