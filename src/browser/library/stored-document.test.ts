@@ -26,3 +26,7 @@ test('a document that version 1 stored is read as it is', () => {
   const indexed = toIndexed({ document, vectors: new Float32Array(2 * DIMENSIONS).fill(0.05) }, 'hash');
   expect(fromStored(indexed)).toEqual(indexed);
 });
+
+test.each(['text', { narrowVectors: null }])('the damaged record %j does not stop the others being read', (damaged) => {
+  expect(fromStored(damaged as never)).toEqual(damaged);
+});

@@ -2,8 +2,10 @@
 import { DIMENSIONS, dot } from '../../core/models/vectors.ts';
 import { KEY_BYTES, ROW_BYTES, SCALE, type IndexedDocument } from '../../core/packs/indexed-document.ts';
 
+type NarrowDocument = Omit<IndexedDocument, 'vectors'> & { narrowVectors: Uint8Array };
+
 /** Version 1 of the database stored an indexed document as it is, and such a one stays until its file changes. */
-export type StoredDocument = IndexedDocument | (Omit<IndexedDocument, 'vectors'> & { narrowVectors: Uint8Array });
+export type StoredDocument = IndexedDocument | NarrowDocument;
 
 const NARROW_ROW_BYTES = KEY_BYTES + DIMENSIONS;
 /** A row's largest value becomes this. Rounding then moves a cosine by about 0.0004. */
@@ -35,9 +37,12 @@ export function toStored({ vectors, ...rest }: IndexedDocument): StoredDocument 
   return { ...rest, narrowVectors };
 }
 
-/** A vector has unit length, which gives back the scale that it lost. */
+const isNarrow = (stored: StoredDocument): stored is NarrowDocument =>
+  ArrayBuffer.isView((stored as NarrowDocument).narrowVectors);
+
+/** A vector has unit length, which gives back the scale that it lost. A damaged record is passed on, to be made again. */
 export function fromStored(stored: StoredDocument): IndexedDocument {
-  if (!('narrowVectors' in stored)) return stored;
+  if (!isNarrow(stored)) return stored;
   const { narrowVectors, ...rest } = stored;
   const vectors = convert(narrowVectors, NARROW_ROW_BYTES, ROW_BYTES, (from, to) =>
     multiply(from, to, SCALE / (Math.sqrt(dot(from, from)) || 1)),
