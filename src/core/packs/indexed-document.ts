@@ -6,7 +6,7 @@ import type { Entry } from '../library/entry.ts';
 import { EMBEDDER } from '../models/manifest.ts';
 import { DIMENSIONS } from '../models/vectors.ts';
 
-/** All that is worked out from a file, as packs and IndexedDB keep it. docs/stored-formats.md is the reference. */
+/** All that is worked out from a file, as a pack keeps it. docs/stored-formats.md is the reference. */
 export interface IndexedDocument {
   file: string;
   /** Of the original bytes. */
@@ -19,10 +19,10 @@ export interface IndexedDocument {
   vectors: Uint8Array;
 }
 
-const KEY_BYTES = 8;
+export const KEY_BYTES = 8;
 export const ROW_BYTES = KEY_BYTES + DIMENSIONS * Int16Array.BYTES_PER_ELEMENT;
 /** Rounding moves a cosine by about 0.00001, far less than two runtimes differ by. */
-const SCALE = 32_767;
+export const SCALE = 32_767;
 
 const keyOf = (text: string): bigint => BigInt(`0x${hashOf(text).slice(0, 2 * KEY_BYTES)}`);
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
