@@ -13,7 +13,7 @@ import { withoutDittos } from './signs.ts';
 import type { Clause, Section } from './types.ts';
 
 /** Whether a clause is unfinished without what follows it. */
-export function introduces({ plain: marked, kind }: Clause): boolean {
+export function introduces({ plain: marked, kind }: Pick<Clause, 'plain' | 'kind'>): boolean {
   const plain = withoutClosingMarks(marked);
   return kind === 'header' || !/[.!;]["'”’)]*$/.test(plain) || /\b(the following|as follows|below)\b/i.test(plain);
 }

@@ -1,3 +1,4 @@
+import { introduces } from '../documents/clauses.ts';
 import { joinHeadings } from '../documents/heading-path.ts';
 import { citedExcerpts } from '../answers/text.ts';
 import type { Answer, Excerpt, Line } from '../answers/types.ts';
@@ -41,6 +42,6 @@ export function bodyOf({ lines }: Excerpt): Line[] {
 /** A writer is spared the sentences that only surround a quote, since a small one would as soon repeat those. */
 export function essentialsOf(excerpt: Excerpt): Line[] {
   const isSurrounding = ({ role, kind, plain }: Line): boolean =>
-    role === 'context' && kind === 'sentence' && !/[:?]$/.test(plain);
+    role === 'context' && kind === 'sentence' && !introduces({ plain, kind });
   return bodyOf(excerpt).filter((line) => !isSurrounding(line));
 }

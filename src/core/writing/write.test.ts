@@ -84,6 +84,13 @@ describe('writing', () => {
     expect(result.writing!.withheld).toEqual(['condition']);
   });
 
+  test('the model reads a lead-in that ends in a full stop', async () => {
+    const quote = excerptFrom('The following are not reimbursed.\n\n- Wine');
+    const lines = quote.lines.map((line, at) => (at ? line : { ...line, role: 'context' as const }));
+    const { requests } = await write(answerOf([{ ...quote, lines }], 'fact'), [[GOOD]]);
+    expect(requests[0]!.messages.at(-1)!.content).toContain('not reimbursed');
+  });
+
   test('thoughts are never shown, and a model that runs on is cut short', async () => {
     const { result } = await write(answerOf([LEAVE]), [
       ['<thi', 'nk>Leave is paid [1].', '</think>\n', `${GOOD} `.repeat(3), null],
