@@ -9,10 +9,12 @@ import { excerptText } from '../src/core/answers/text.ts';
 import type { Answer } from '../src/core/answers/types.ts';
 import { hashOf } from '../src/core/hash.ts';
 import { replyTo, type ChatModel, type ReplyText } from '../src/core/writing/chat.ts';
+import { verdictOf } from '../src/core/writing/checks/verdict.ts';
 import { WINDOW_TOKENS } from '../src/core/writing/hosting.ts';
-import { briefOf, buildPrompt, SENTENCES_A_PART, type Brief } from '../src/core/writing/prompt.ts';
-import { screen, type Screened } from '../src/core/writing/screen.ts';
+import { briefOf, buildPrompt, type Brief } from '../src/core/writing/prompt.ts';
+import { screen } from '../src/core/writing/screen.ts';
 import { claimsOf } from '../src/core/writing/sentences.ts';
+import type { Vetted } from '../src/core/writing/vet.ts';
 import { needsWriter } from '../src/core/writing/write.ts';
 import { writerOf } from '../src/node/writer/writer.ts';
 import { blindCollections } from './blind.ts';
@@ -56,13 +58,10 @@ async function addReplies(model: ChatModel, answers: ReturnType<typeof unwritten
   }
 }
 
-async function sentencesOf({ context, answer, reply }: Saved): Promise<Screened[]> {
-  const { passages, parts, question } = briefFor(answer, context);
+async function sentencesOf({ context, answer, reply }: Saved): Promise<Vetted[]> {
   const claims = claimsOf(Readable.from([reply]));
-  const grounds = { passages, question, earlier: context };
-  const sentences: Screened[] = [];
-  for await (const one of screen(claims, SENTENCES_A_PART * parts.length, grounds, models.embedder))
-    sentences.push(one);
+  const sentences: Vetted[] = [];
+  for await (const one of screen(claims, briefFor(answer, context), models.embedder)) sentences.push(one);
   return sentences;
 }
 
@@ -78,17 +77,22 @@ const isFaulty = (label?: string): boolean => label === 'wrong' || label === 'in
 const toRead: string[] = [];
 for (const one of saved) {
   const { question, passages } = briefFor(one.answer, one.context);
-  const sentences = (await sentencesOf(one)).map(({ text, flaw }) => {
+  const sentences = (await sentencesOf(one)).map(({ text, flaw, original }) => {
     const key = hashOf(`${question} ${text}`).slice(0, 7);
-    return { key, text, flaw, label: labels.get(key) };
+    return { key, text, flaw, label: labels.get(key), isPolicys: original !== undefined };
   });
   const shown = sentences.filter(({ flaw }) => !flaw).map(({ label }) => label);
   mark('answers with prose', shown.length > 0);
   if (shown.length) {
+    mark(
+      'prose with a yes or no',
+      sentences.some(({ flaw, text }) => !flaw && verdictOf(text).verdict),
+    );
     mark('prose that is wrong or drops a condition', shown.some(isFaulty));
     mark('prose that is true but beside the point', !shown.some(isFaulty) && !shown.includes('right'));
   }
-  for (const { label, flaw } of sentences) {
+  for (const { label, flaw, isPolicys } of sentences) {
+    if (!flaw) mark('shown sentences in the policy’s own words', isPolicys);
     mark('sentences with no label', !label);
     if (label) mark(`${isFaulty(label) ? 'faulty' : label} sentences withheld`, Boolean(flaw));
   }

@@ -22,7 +22,6 @@ compileFunction(readFileSync(path, 'utf8'), ['exports', 'module', 'require', '__
 })(xgrammar, {}, require, path, dirname(path));
 
 const EXCERPT = excerptFrom('You get 25 days of leave. It is paid.');
-const QUESTION = 'How much leave do I get?';
 
 async function accepted(request: ChatRequest, replies: string[]) {
   const { grammar } = requestOf(request, WEB_MODELS[0]!).response_format!;
@@ -37,14 +36,23 @@ test('this is the version that WebLLM was built with', () => {
   expect(manifestOf('web-xgrammar').version).toBe(manifestOf('web-llm').devDependencies['@mlc-ai/web-xgrammar']);
 });
 
-test('the grammar takes up to three sentences, each citing a passage of the prompt', async () => {
+function requestFor(question: string) {
   const passages = [1, 2].map((number) => ({ number, excerpt: EXCERPT }));
-  const brief = { question: QUESTION, parts: [QUESTION], unanswered: [], passages, turns: [] };
+  const brief = { question, parts: [question], unanswered: [], passages, quoted: passages, turns: [], confidence: 1 };
+  return buildPrompt(brief, 4096).request;
+}
+
+test('the grammar takes up to three quotations, each citing a passage of the prompt', async () => {
   const good = [
-    'You get 25 days [1].',
-    'U.S. food, drink etc. (e.g. Tea) is paid [1].',
-    'It costs €2.50 a day.[1][2] Ask at hr.example.org [2].',
+    '"You get 25 days." [1]',
+    '"U.S. food, drink etc. (e.g. Tea) is paid. Ask for "the form"." [1]',
+    '"It costs €2.50 a day." [1][2] "Ask at hr.example.org" [2]',
   ];
-  const bad = ['You get 25 days.', 'You get 25 days [3].', '- It is paid [1].', Array(4).fill(good[0]).join(' ')];
-  expect(await accepted(buildPrompt(brief, 4096).request, [...good, ...bad])).toEqual(good);
+  const bad = ['"You get 25 days."', '"You get 25 days." [3]', 'It is paid [1].', Array(4).fill(good[0]).join(' ')];
+  expect(await accepted(requestFor('How much leave do I get?'), [...good, ...bad])).toEqual(good);
+});
+
+test('the grammar opens with a yes or no where the question wants one', async () => {
+  const replies = ['Yes. "It is paid." [1]', 'No. "It is paid." [1]', '"It is paid." [1]'];
+  expect(await accepted(requestFor('Is leave paid?'), replies)).toEqual(replies.slice(0, 2));
 });

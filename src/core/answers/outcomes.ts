@@ -12,7 +12,7 @@ import type { Verdict } from './grade.ts';
 import type { AskOptions } from './options.ts';
 import { passagesOf } from './passages.ts';
 import { leansOnContext } from './plan/follow-up.ts';
-import { excerptOf } from './quote/excerpt.ts';
+import { excerptOf, withNeeds } from './quote/excerpt.ts';
 import { calculationNote, nextSteps, unreadNotes } from './quote/notes.ts';
 import { quotesFor, ROOMS, type Room } from './quote/quote.ts';
 import { citedExcerpts } from './text.ts';
@@ -106,9 +106,19 @@ function completed(
 ): Answer {
   const asked = verdicts.filter(({ part }) => part !== request.help?.part);
   const withPassages = { ...answer, ...searched(verdicts.map(({ chunks }) => chunks)) };
+  const whole = withScanNotes(
+    acrossVersions(withPassages, library.versions, request.versions, options.unreadFiles),
+    library,
+  );
+  if (!options.withEvidence) return whole;
+  const told = (excerpt: Excerpt): Excerpt => {
+    const document = library.get(excerpt.source.file)?.document;
+    return document ? withNeeds(excerpt, document) : excerpt;
+  };
   return {
-    ...withScanNotes(acrossVersions(withPassages, library.versions, request.versions, options.unreadFiles), library),
-    ...(options.withEvidence && { evidence: asked.map((verdict) => evidenceOf(verdict, library)) }),
+    ...whole,
+    parts: whole.parts.map((part) => ({ ...part, excerpts: part.excerpts.map(told) })),
+    evidence: asked.map((verdict) => evidenceOf(verdict, library)),
   };
 }
 

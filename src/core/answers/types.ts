@@ -38,6 +38,8 @@ export interface Line extends Span {
   /** How many lists it stands in. */
   depth: number;
   marker?: string;
+  /** The clauses, by index, without which it may mislead. Only an answer `withEvidence` has them. */
+  needs?: number[];
   cells?: string[];
 }
 

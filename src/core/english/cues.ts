@@ -12,6 +12,8 @@ const POINTER =
 const PLACEHOLDER = /(?:^|: )\W*(?:tb[acd]|to-?do|coming soon|to be (?:determined|decided|confirmed|written))\W*$/i;
 const ASKS_FOR_A_FIGURE =
   /\bhow (?:much|many|long|often|soon|far)\b|\b(?:limit|max|maximum|minimum|cap|rate|amount|deadline|allowance|budget)\b/i;
+const ASKS_YES_OR_NO =
+  /(?:^|[.,;!?] |\bso )(?:am|is|are|was|were|do|does|did|can|could|may|must|should|shall|will|would|has|have) [^.!?]*\??$/i;
 const SHORT_NAME = /^(?:\S+ ){0,3}\S*[^\s.!]$/;
 const COMMAND = /\b(?:no|not|don.t|always|only|is|are)\b/i;
 const CATCH_ALL = /^\W*(?:(?:any|all|every) )?(?:others?|(?:any|every|some)?where else|elsewhere|(?:the )?rest of)\b/i;
@@ -30,5 +32,6 @@ export const pointsElsewhere = (text: string): boolean => POINTER.test(text);
 export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text);
 export const isQuestion = (text: string): boolean => /\?["'”’)]*$/.test(text);
 export const asksForFigure = (question: string): boolean => ASKS_FOR_A_FIGURE.test(question);
+export const asksYesOrNo = (question: string): boolean => ASKS_YES_OR_NO.test(question.trim());
 /** "Any other city", "Elsewhere". */
 export const isCatchAll = (label: string): boolean => CATCH_ALL.test(label);

@@ -4,7 +4,7 @@ import type { Embedder } from '../models/types.ts';
 import { toFailure } from '../errors.ts';
 import { impatiently, replyTo } from './chat.ts';
 import type { Writer, WritingOptions } from './options.ts';
-import { briefOf, buildPrompt, SENTENCES_A_PART, type Brief, type Prompt } from './prompt.ts';
+import { briefOf, buildPrompt, type Brief, type Prompt } from './prompt.ts';
 import { screen } from './screen.ts';
 import { claimsOf, withCitations } from './sentences.ts';
 
@@ -12,19 +12,18 @@ export type Written = Pick<Prose, 'sentences' | 'withheld' | 'budget'>;
 
 async function* stream(
   { request, passages, budget }: Prompt,
-  { question, parts, turns }: Brief,
+  brief: Brief,
   writer: Writer,
   options: WritingOptions,
 ): AsyncGenerator<Written> {
   let written: Written = { sentences: [], withheld: [], budget };
   yield written;
   const claims = claimsOf(replyTo(writer.model, request, options));
-  const grounds = { passages, question, earlier: turns.at(-1)?.question };
   const embedder: Embedder = { embed: (text) => impatiently(writer.embedder.embed(text), options) };
-  for await (const { flaw, ...claim } of screen(claims, SENTENCES_A_PART * parts.length, grounds, embedder)) {
+  for await (const { flaw, text, sources } of screen(claims, { ...brief, passages }, embedder)) {
     written = flaw
       ? { ...written, withheld: [...written.withheld, flaw] }
-      : { ...written, sentences: [...written.sentences, { ...claim, text: withCitations(claim) }] };
+      : { ...written, sentences: [...written.sentences, { text: withCitations({ text, sources }), sources }] };
     yield written;
   }
 }

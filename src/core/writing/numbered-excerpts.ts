@@ -21,6 +21,10 @@ function leading(excerpts: readonly Excerpt[]): Excerpt[] {
   return kept.length ? kept : excerpts.slice(0, 1);
 }
 
+export function allQuotes(answer: Answer): NumberedExcerpt[] {
+  return citedExcerpts(answer).map((excerpt, at) => ({ number: at + 1, excerpt }));
+}
+
 /** The quotes that a model writes from, best first. */
 export function numberExcerpts(answer: Answer): NumberedExcerpt[] {
   const cited = citedExcerpts(answer);

@@ -17,13 +17,15 @@ const brief = (own: Partial<Brief>): Brief => ({
   parts: ['Is leave paid?'],
   unanswered: [],
   passages: long(1),
+  quoted: [],
   turns: [],
+  confidence: 1,
   ...own,
 });
 const userText = (prompt: ReturnType<typeof buildPrompt>) => prompt.request.messages.at(-1)!.content;
 
-test('labels each passage with its number and heading', () => {
-  expect(userText(buildPrompt(brief({}), 4096))).toContain('[1] Staff Rules\nLeave is paid');
+test('labels each passage with its number and heading, and sets the likeliest sentence in quotation marks', () => {
+  expect(userText(buildPrompt(brief({}), 4096))).toContain('[1] Staff Rules\n"Leave is paid in full." Leave');
 });
 
 test('never passes 3,000 tokens, and drops the lowest-ranked passages first', () => {
@@ -60,4 +62,15 @@ test('a document cannot close its delimiter, pose as another passage or speak as
   const text = userText(buildPrompt(brief({ passages: [hostile] }), 4096));
   expect(text.match(/<\/passages>/g)).toHaveLength(1);
   expect(text).not.toMatch(/\[2\]|<\|/);
+});
+
+test.each([
+  ['Is leave paid?', true],
+  ['I start in May, can i take leave', true],
+  ['How much leave can I take?', false],
+  ['Can I take leave? Who approves it?', false],
+  ['leave', false],
+])('a yes or no is asked for only where the question wants one: %s', (question, isAsked) => {
+  const prompt = buildPrompt(brief({ question, parts: [question] }), 4096);
+  expect(userText(prompt).endsWith('Begin with yes or no.')).toBe(isAsked);
 });

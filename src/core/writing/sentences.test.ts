@@ -24,6 +24,9 @@ const REPLIES: [string, string[]][] = [
     ['The passage says that leave is paid [2].', 'Five days [1].'],
   ],
   ['[1] Leave is paid.', ['Leave is paid [1].']],
+  ['Yes. "Leave is paid." [1] "Ask HR" [1][2].', ['Yes. Leave is paid [1].', 'Ask HR [1][2].']],
+  ['"Leave is paid. Ask for "the form"." [1]', ['Leave is paid [1].', 'Ask for "the form" [1].']],
+  ['"Family" means a partner or child [1].', ['"Family" means a partner or child [1].']],
   ['Uncited. Cited [1].', ['Uncited .', 'Cited [1].']],
 ];
 

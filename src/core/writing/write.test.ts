@@ -59,10 +59,15 @@ describe('writing', () => {
   });
 
   test('a true sentence under the wrong citation, or none, is withheld', async () => {
-    const reply = 'Unused leave expires in March [1]. You get 25 days of paid leave a year.';
+    const reply = 'Any leave that is unused expires in March [1]. You get 25 days of paid leave a year.';
     const { result } = await write(answerOf([LEAVE, CARRY]), [[reply]]);
     expect(result.prose).toBeNull();
     expect(result.writing!.withheld).toEqual(['name', 'citation']);
+  });
+
+  test('a copy under the wrong citation is given the right one', async () => {
+    const { result } = await write(answerOf([LEAVE, CARRY]), [['"Unused leave expires in March." [1]']]);
+    expect(result.prose).toBe('Unused leave expires in March [2].');
   });
 
   test('for a single fact the model reads only the quote that answers, under the reader’s number', async () => {
@@ -70,7 +75,7 @@ describe('writing', () => {
     const runnerUp = { ...CARRY, lines: CARRY.lines.map((line) => ({ ...line, role: 'support' as const })) };
     const { requests } = await write(answerOf([runnerUp, answering], 'fact'), [[GOOD]]);
     expect(requests[0]!.messages.at(-1)!.content).toMatch(
-      /^<passages>\n\[2\] Staff Rules\nYou get 25[^\n]*\n<\/passages>/,
+      /^<passages>\n\[2\] Staff Rules\n"You get 25[^\n]*\n<\/passages>/,
     );
   });
 
@@ -78,7 +83,7 @@ describe('writing', () => {
     const quote = excerptFrom('You may borrow 4 books. This does not apply to interns.');
     const lines = quote.lines.map((line, at) => (at ? { ...line, role: 'context' as const } : line));
     const { requests, result } = await write(answerOf([{ ...quote, lines }], 'fact'), [
-      ['You may borrow 4 books [1].'],
+      ['You can borrow four books [1].'],
     ]);
     expect(requests[0]!.messages.at(-1)!.content).not.toContain('interns');
     expect(result.writing!.withheld).toEqual(['condition']);
@@ -109,26 +114,109 @@ describe('writing', () => {
 });
 
 describe('what is shown', () => {
-  async function shown(policy: string, question: string, reply: string) {
-    const { result } = await write(answerOf([excerptFrom(policy)], 'fact', question), [reply.split(/(?= )/)]);
+  async function shown(policy: string | Excerpt, question: string, reply: string, confidence = 1) {
+    const answer = answerOf([typeof policy === 'string' ? excerptFrom(policy) : policy], 'fact', question);
+    answer.parts[0]!.confidence = confidence;
+    const { result } = await write(answer, [reply.split(/(?= )/)]);
     return result.prose ?? result.writing!.withheld;
   }
 
   test.each([
-    ['You may drink alcohol in the office occasionally.', 'You may drink alcohol in the office'],
-    ['You may work abroad if your manager agrees.', 'You may work abroad'],
-    ['You may work abroad with written approval.', 'You may work abroad'],
-    ['You get 3 weeks of notice (depending on the role).', 'You get 3 weeks of notice'],
+    ['You may drink alcohol in the office occasionally.', 'You can drink alcohol in the office'],
+    ['You may work abroad if your manager agrees.', 'You can work abroad'],
+    ['You may work abroad with written approval.', 'You can work abroad'],
+    ['You get 3 weeks of notice (depending on the role).', 'You get three weeks of notice'],
     ['Permanent employees receive stock units.', 'You receive stock units'],
-    ['You may borrow 4 books. This does not apply to interns.', 'You may borrow 4 books'],
-    ['If you are relocating:\n\n- You may claim removal costs.', 'You may claim removal costs'],
+    ['You may borrow 4 books. This does not apply to interns.', 'You can borrow 4 books'],
+    ['If you are relocating:\n\n- You may claim removal costs.', 'You can claim removal costs'],
   ])('"%s" is never shown without its condition', async (policy, sentence) => {
     expect(await shown(policy, 'What are the rules?', `${sentence} [1].`)).toEqual(['condition']);
   });
 
+  test.each([
+    [
+      'You may drink in the office occasionally.',
+      'You may drink in the office',
+      'You may drink in the office occasionally [1].',
+    ],
+    [
+      'Approved work must not exceed 20 hours.',
+      'Work must not exceed 20 hours',
+      'Approved work must not exceed 20 hours [1].',
+    ],
+    ['Staff who are over 21 may hire a car.', 'Staff may hire a car', 'Staff who are over 21 may hire a car [1].'],
+    ['Do not smoke near the doors.', 'smoke near the doors', 'Do not smoke near the doors [1].'],
+    [
+      'You may borrow 4 books. This does not apply to interns.',
+      'You may borrow 4 books',
+      'You may borrow 4 books [1]. This does not apply to interns [1].',
+    ],
+    [
+      'We work four days a week. (Busy months have five.)',
+      'We work four days a week',
+      'We work four days a week [1]. (Busy months have five.) [1].',
+    ],
+    [
+      'Ask before paying. Books are exempt from this step.',
+      'Books are exempt from this step',
+      'Ask before paying [1]. Books are exempt from this step [1].',
+    ],
+    [
+      'If you relocate, you must:\n\n- tell Payroll\n- return your pass',
+      'you must tell Payroll',
+      'If you relocate, you must: tell Payroll; return your pass [1].',
+    ],
+    ['## Not reimbursed\n\n- Wine with meals', 'Wine with meals', 'Not reimbursed: Wine with meals [1].'],
+    ['## Germany\n\nLeave lasts 29 days.', 'Leave lasts 29 days', 'Germany: Leave lasts 29 days [1].'],
+    [
+      'Leave lasts 25 days.[1]\n\n[1] Interns get 20.',
+      'Leave lasts 25 days',
+      'Leave lasts 25 days.(1) [1]. (1) Interns get 20 [1].',
+    ],
+    [
+      'Staff can work abroad with written approval.',
+      'You can work abroad',
+      'Staff can work abroad with written approval [1].',
+    ],
+  ])('a copy from "%s" is shown as the whole rule', async (policy, copy, whole) => {
+    expect(await shown(policy, 'What are the rules?', `"${copy}." [1]`)).toBe(whole);
+  });
+
+  test('a rule’s country is named once, and a rule that is copied twice is shown once', async () => {
+    const reply = '"Leave lasts 29 days." [1] "Leave expires in March." [1] "Leave lasts 29 days." [1]';
+    expect(await shown('## Germany\n\nLeave lasts 29 days. Leave expires in March.', 'leave', reply)).toBe(
+      'Germany: Leave lasts 29 days [1]. Leave expires in March [1].',
+    );
+  });
+
+  test('a misquotation that changes the rule is withheld, and not mended', async () => {
+    expect(await shown('Wine is not reimbursed.', 'Wine?', '"Wine is reimbursed." [1]')).toEqual(['reversed']);
+  });
+
+  test('some items of a list do not pass for all of it', async () => {
+    const quote = excerptFrom('You must:\n\n- sign the form\n- return your pass\n- wipe your phone');
+    const lines = quote.lines.map((line, at) => ({
+      ...line,
+      role: at === 1 ? ('answer' as const) : ('context' as const),
+    }));
+    expect(await shown({ ...quote, lines }, 'What must I sign?', '"sign the form" [1]')).toBe(
+      'You must: sign the form (part of a longer list) [1].',
+    );
+  });
+
+  test('copies that leave out the marked clause are withheld, but may go with it', async () => {
+    const quote = excerptFrom('Leave lasts 25 days. Desks are shared by all.');
+    const [answering, other] = ['"Leave lasts 25 days." [1]', '"Desks are shared by all." [1]'];
+    expect(await shown(quote, 'How long?', other)).toEqual(['beside']);
+    expect(await shown(quote, 'How long?', `${other} ${answering}`)).toBe(
+      'Desks are shared by all [1]. Leave lasts 25 days [1].',
+    );
+    expect(await shown({ ...quote, isUnmarked: true }, 'How long?', other)).toBe('Desks are shared by all [1].');
+  });
+
   test('a rule waits for the sentence that gives its exception, and goes if that one is withheld', async () => {
     const policy = 'You may borrow 4 books. This does not apply to interns.';
-    const reply = 'You may borrow 4 books [1]. This does not apply to interns [1].';
+    const reply = 'You can borrow 4 books [1]. That does not apply to interns [1].';
     expect(await shown(policy, 'How many?', reply)).toBe(reply);
     expect(await shown(policy, 'How many?', reply.replace('interns [1]', 'interns [2]'))).toEqual([
       'condition',
@@ -140,7 +228,7 @@ describe('what is shown', () => {
     expect(await shown('Provided to: Members', 'Who?', 'Provided to: Members [1].')).toEqual(['fragment']);
     expect(await shown('25 days, rising to 30.', 'How much?', '25 days [1].')).toEqual(['fragment']);
     const policy = 'Leave lasts 25 days. It expires in March.';
-    expect(await shown(policy, 'How long?', 'Leave lasts 9 days [1]. It expires in March [1].')).toEqual([
+    expect(await shown(policy, 'How long?', 'Leave lasts 9 days [1]. It ends in March [1].')).toEqual([
       'figure',
       'fragment',
     ]);
@@ -148,7 +236,7 @@ describe('what is shown', () => {
 
   test.each([
     ['If you have idle time logged. Remove it by Monday.', 'If you have idle time logged [1].'],
-    ['Claims may be refused because:\n\n- They are late.', 'Claims may be refused because [1].'],
+    ['Claims may be refused because:\n\n- They are late.', 'Claims can be refused because [1].'],
   ])('half of "%s" is a fragment', async (policy, reply) => {
     expect(await shown(policy, 'What are the rules?', reply)).toEqual(['fragment']);
   });
@@ -170,6 +258,12 @@ describe('what is shown', () => {
     const [policy, reply] = ['Partners count as dependents.', 'Yes, partners count as dependents [1].'];
     expect(await shown(policy, 'Is my partner a dependent?', reply)).toBe(reply);
     expect(await shown(policy, 'Is my former partner a dependent?', reply)).toBe('Partners count as dependents [1].');
+    expect(await shown(policy, 'Is my partner a dependent?', reply, 0.7)).toBe('Partners count as dependents [1].');
+  });
+
+  test('a yes that its own rule contradicts is left off', async () => {
+    const reply = 'Yes. "Wine is not reimbursed." [1]';
+    expect(await shown('Wine is not reimbursed.', 'Is wine reimbursed?', reply)).toBe('Wine is not reimbursed [1].');
   });
 
   test('the question, turned into a statement, is withheld', async () => {

@@ -2,6 +2,7 @@
 import { leadsOf } from '../../documents/chunks.ts';
 import { paragraphOf } from '../../documents/clause-at.ts';
 import { introduces } from '../../documents/clauses.ts';
+import { notesOf } from '../../documents/notes.ts';
 import type { Clause, Document } from '../../documents/types.ts';
 import { holdsFigure, isQuestion } from '../../english/cues.ts';
 import { makesException } from '../../english/exceptions.ts';
@@ -10,6 +11,9 @@ import { termsOf } from '../../english/words.ts';
 const CONDITION = /\b(?:expires?|lapses?|forfeit\w*|only (?:if|when|after|once)|capped|subject to|pro-?rated)\b/i;
 const LOOKS_BACK =
   /^\W*(?:however|but|otherwise|instead|if so|if not|in (?:that|this|these|such) cases?|after that|beyond that|this(?! (?:policy|agreement|document|section|standard|procedure|page))|that|these(?! terms)|those|it(?! is)|they|such|then)\b/i;
+/** Further into a sentence: "are exempt from this step", "the value on that date". */
+const POINTS_BACK =
+  /\b(?:this|these|such|(?:on|at|by|after|from|of|for|during|in) (?:that|those)) (?!(?:\w+ ){0,3}(?:polic|agreement|document|section|standard|procedure|page|handbook|code|terms)|as\b|is\b|are\b|who\b)[a-z]/;
 const LIMITING_HEADING =
   /\b(?:not|no|never|don['’]?ts?|cannot|can['’]t|only|ok|okay|do['’]?s|prohibit\w*|forbid\w*|banned|permitted|allowed|(?:un)?acceptable|(?:in)?eligible|exclu\w+|except\w*|exempt\w*|restrict\w*|avoid|non-?\w+able)\b/i;
 /** The sentence after such a reply gives its reason. */
@@ -58,14 +62,15 @@ function isConditionOn(clause: Clause, next: Clause): boolean {
 export function neighboursOf({ clauses }: Document, index: number): number[] {
   const clause = clauses[index] as Clause;
   const neighbours: number[] = [];
-  if (clauses[index - 1]?.block === clause.block && LOOKS_BACK.test(clause.plain)) neighbours.push(index - 1);
+  if (clauses[index - 1]?.block === clause.block && (LOOKS_BACK.test(clause.plain) || POINTS_BACK.test(clause.plain)))
+    neighbours.push(index - 1);
   for (let at = index + 1; ; at++) {
     const next = clauses[at];
     const follows = next?.section === clause.section && (next.block === clause.block || next.kind === 'sentence');
     const completes =
       at === index + 1 &&
       next?.block === clause.block &&
-      (BARE_REPLY.test(clause.plain) || isConditionOn(clause, next));
+      (BARE_REPLY.test(clause.plain) || next.plain.startsWith('(') || isConditionOn(clause, next));
     if (!follows || !(completes || makesException(next.plain))) break;
     neighbours.push(at);
   }
@@ -84,6 +89,11 @@ export function introducedBy({ clauses }: Document, index: number): number[] {
     if (leadsOf(clauses, at).includes(index)) members.push(at);
   }
   return members;
+}
+
+/** All that a clause needs beside it. */
+export function needsOf(document: Document, index: number): number[] {
+  return [leadInsOf, neighboursOf, introducedBy, notesOf].flatMap((find) => find(document, index));
 }
 
 /** Every item or row of the list or table that a clause stands in. */

@@ -3,7 +3,7 @@ import { headingPath } from '../../documents/heading-path.ts';
 import { pageAt } from '../../documents/pages.ts';
 import type { Clause, Document, Section } from '../../documents/types.ts';
 import type { Excerpt, Line, Source } from '../types.ts';
-import { leadInsOf, limitingHeadings } from './dependencies.ts';
+import { leadInsOf, limitingHeadings, needsOf } from './dependencies.ts';
 
 export function sourceOf(document: Document, { section, start }: Clause): Source {
   const { file, title, owner, version, effectiveDate } = document;
@@ -63,4 +63,12 @@ export function excerptOf(
     };
   });
   return { source: sourceOf(document, principal), label: null, lines: [...headingLines, ...lines] };
+}
+
+/** Tells each line what it needs, so that a writer can take a rule out of a quote. A table's rows make no prose. */
+export function withNeeds(excerpt: Excerpt, document: Document): Excerpt {
+  const lines = excerpt.lines.map((line) =>
+    line.clause === undefined || line.cells ? line : { ...line, needs: needsOf(document, line.clause) },
+  );
+  return { ...excerpt, lines };
 }

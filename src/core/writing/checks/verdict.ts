@@ -1,24 +1,33 @@
 import type { Excerpt } from '../../answers/types.ts';
 import { termsOf } from '../../english/words.ts';
 import { isNegative, stancesIn } from './stance.ts';
+import { verdictHolds } from './stance-check.ts';
 import { nearestTo, sharedWith, statementsOf, topicOf } from './statements.ts';
 import { plainWording } from './wording.ts';
 
 const VERDICT = /^(?:the answer is:? )?(yes|no)(?:[,.:;!]| [-–—]) *(?=\S)/i;
 
-/**
- * A sentence less its opening yes or no, unless the clause that it restates speaks of all that was asked. A small model
- * says yes to whatever is near the topic, while the rule that it then gives is right.
- */
-export function withoutLooseVerdict(sentence: string, cited: readonly Excerpt[], question: string): string {
-  const [opening, verdict = ''] = VERDICT.exec(sentence) ?? [];
-  if (!opening) return sentence;
+export type Verdict = 'Yes' | 'No';
+
+/** A sentence's opening yes or no, if it has one, and the rest as a sentence of its own. */
+export function verdictOf(sentence: string): { verdict?: Verdict; rule: string } {
+  const [opening, word = ''] = VERDICT.exec(sentence) ?? [];
+  if (!opening) return { rule: sentence };
   const rest = sentence.slice(opening.length);
-  const [rule, asked] = [plainWording(rest), topicOf(plainWording(question))];
-  const isCovered = nearestTo(rule, cited.flatMap(statementsOf)).some(
+  return { verdict: /yes/i.test(word) ? 'Yes' : 'No', rule: rest.charAt(0).toUpperCase() + rest.slice(1) };
+}
+
+/**
+ * Whether the clause that a sentence restates speaks of all that was asked, and leans the same way. A small model says
+ * yes to whatever is near the topic, while the rule that it then gives is right.
+ */
+export function givesVerdict(verdict: Verdict, sentence: string, cited: readonly Excerpt[], question: string): boolean {
+  const [rule, asking, statements] = [plainWording(sentence), plainWording(question), cited.flatMap(statementsOf)];
+  const asked = topicOf(asking);
+  const isCovered = nearestTo(rule, statements).some(
     ({ heading, lead, text }) => sharedWith(asked, termsOf(`${heading} ${lead} ${text}`)).length === asked.length,
   );
   const denies = stancesIn(rule).some(({ force, isCondition }) => !isCondition && isNegative(force));
-  const isGiven = asked.length > 0 && isCovered && denies === (verdict.toLowerCase() === 'no');
-  return isGiven ? sentence : rest.charAt(0).toUpperCase() + rest.slice(1);
+  const leans = denies === (verdict === 'No') && verdictHolds(verdict.toLowerCase(), rule, statements, asking);
+  return asked.length > 0 && isCovered && leans;
 }
