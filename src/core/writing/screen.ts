@@ -1,5 +1,4 @@
 // Decides which of a reply's sentences are shown, and when.
-import type { Line } from '../answers/types.ts';
 import { wordsOf } from '../english/words.ts';
 import type { Embedder } from '../models/types.ts';
 import { keepsConditions } from './checks/condition-check.ts';
@@ -23,19 +22,6 @@ function withoutIncomplete(claims: readonly Vetted[], brief: Brief): readonly Ve
   return claims;
 }
 
-const isAnswer = ({ role }: Line): boolean => role === 'answer';
-
-/** A sentence in the model's own words may draw on any clause, and each labelled case is an answer. */
-const mayAnswer = ({ flaw, original }: Vetted): boolean =>
-  !flaw && (!original || original.passage.excerpt.label !== null || original.rule.some(isAnswer));
-
-/** Where the page marks the clause that answers, copies of other clauses alone would lead the reader away from it. */
-function withoutBeside(claims: readonly Vetted[], { passages }: Brief): readonly Vetted[] {
-  const isMarked = passages.some(({ excerpt }) => !excerpt.isUnmarked && excerpt.lines.some(isAnswer));
-  if (!isMarked || claims.some(mayAnswer)) return claims;
-  return claims.map((claim) => ({ ...claim, flaw: claim.flaw ?? 'beside' }));
-}
-
 const wordingOf = ({ text }: Claim): string => wordsOf(verdictOf(text).rule).join(' ');
 
 /** The first of a rule's sentences may stand under a scope that its repetition lacks. */
@@ -43,17 +29,17 @@ function repeats(one: Vetted, earlier: Vetted): boolean {
   return wordingOf(one) === wordingOf(earlier) || (!!one.original && earlier.text.endsWith(`: ${one.text}`));
 }
 
-/** Each distinct sentence with its fate, in order. One waits while a later one may yet give what it lacks. */
+/** Each distinct sentence with its fate, in order. One that lacks a condition waits, since a later one may give it. */
 export async function* screen(claims: AsyncIterable<Claim>, brief: Brief, embedder: Embedder): AsyncGenerator<Vetted> {
   const all: Vetted[] = [];
-  const fatesSoFar = (): readonly Vetted[] => withoutBeside(withoutIncomplete(all, brief), brief);
+  const fatesSoFar = (): readonly Vetted[] => withoutIncomplete(all, brief);
   // Small models repeat themselves, and two sentences may copy one rule.
   const isNew = (one: Vetted): boolean => !all.some((other) => repeats(one, other) && (one.flaw || !other.flaw));
   let [read, given] = [0, 0];
   for await (const claim of claims) {
     all.push(...(await vet(claim, all, brief, embedder)).filter(isNew));
     const fates = fatesSoFar();
-    if (!fates.some(({ flaw }) => flaw === 'condition' || flaw === 'beside')) {
+    if (!fates.some(({ flaw }) => flaw === 'condition')) {
       yield* fates.slice(given);
       given = fates.length;
     }

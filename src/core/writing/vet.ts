@@ -6,7 +6,7 @@ import { checkClaim } from './checks/check.ts';
 import { staysClose } from './checks/closeness-check.ts';
 import type { Flaw } from './checks/flaws.ts';
 import { givesVerdict, verdictOf } from './checks/verdict.ts';
-import { originalOf, type Original } from './copies.ts';
+import { originalOf, type Original } from './quotations.ts';
 import type { Brief } from './prompt.ts';
 import type { Claim } from './sentences.ts';
 import { scopeOf, sentencesOf } from './whole-rule.ts';
@@ -18,6 +18,8 @@ const FRAGMENT = /^\S+(?: \S+)?$|^(?!.*\b(?:is|are|be|has|have|must|may|can|will
 /** A condition with no rule after it, or a sentence that stops at the word that would bring in its rest. */
 const UNFINISHED =
   /^(?:if|unless) (?!.*\b(?:then|will|must|may|can|should|please)\b|.*['’]ll\b)[^,]*$|\b(?:because|and|or|including|such as|following)\W*$/i;
+/** What it speaks of may be in an earlier paragraph, which a quote does not bring along. */
+const LOOKS_FAR_BACK = /^(?:however|but|otherwise|instead),? (?:this|that|these|those|it|they)\b/i;
 /** A yes or no is the boldest thing that prose says, so the quotes must be this likely to answer. */
 const VERDICT_CONFIDENCE = 0.8;
 /** A longer rule is better read in the quote, with its layout. */
@@ -38,10 +40,11 @@ export function citedBy({ sources }: Claim, { passages }: Brief): Excerpt[] {
 const isFragment = (text: string): boolean => [FRAGMENT, LEADS_ON, UNFINISHED].some((kind) => kind.test(text));
 
 /** A policy's own "Surcharge: $45 a month, waived after the course" needs no verb, but "Owner: Finance" is no sentence. */
-function standsAlone(rule: string): boolean {
-  const words = countWords(rule);
-  const isLabel = words <= MAX_LABEL_WORDS && FRAGMENT.test(rule);
-  return words <= MAX_RULE_WORDS && !isLabel && !LEADS_ON.test(rule) && !UNFINISHED.test(rule);
+function standsAlone({ line, rule }: Original, text: string): boolean {
+  const words = countWords(text);
+  const isLabel = words <= MAX_LABEL_WORDS && FRAGMENT.test(text);
+  const isAdrift = LOOKS_FAR_BACK.test(line.plain) && !rule.some(({ clause = -2 }) => clause + 1 === line.clause);
+  return words <= MAX_RULE_WORDS && !isLabel && !isAdrift && !LEADS_ON.test(text) && !UNFINISHED.test(text);
 }
 
 async function untruthIn(claim: Claim, brief: Brief, embedder: Embedder): Promise<Flaw | undefined> {
@@ -51,7 +54,7 @@ async function untruthIn(claim: Claim, brief: Brief, embedder: Embedder): Promis
 }
 
 /**
- * The sentences that stand for one of the model's. One in its own words stands for itself. A copy gives way to the
+ * The sentences that stand for one of the model's. One in its own words stands for itself. A quotation gives way to the
  * whole of its rule, since a model that copies often stops before the condition.
  */
 export async function vet(
@@ -68,7 +71,7 @@ export async function vet(
     brief.confidence >= VERDICT_CONFIDENCE &&
     givesVerdict(verdict, rule, cited, brief.question);
 
-  const original = originalOf({ ...claim, text }, brief.passages);
+  const original = claim.isQuotation ? originalOf({ ...claim, text }, brief.passages) : undefined;
   if (!original || original.rule.some(({ cells }) => cells)) {
     const flaw = isFragment(text) ? 'fragment' : await untruthIn(claim, brief, embedder);
     if (flaw) return withheld(flaw);
@@ -77,16 +80,17 @@ export async function vet(
 
   const flaw = original.isExact ? undefined : await untruthIn({ ...claim, text }, brief, embedder);
   if (flaw) return withheld(flaw);
-  const whole = original.rule.map(({ plain }) => plain).join(' ');
-  if (!standsAlone(whole)) return withheld('fragment');
   const { rule, passage } = original;
-  const sentences = sentencesOf(rule, passage, brief.quoted).map((sentence): Vetted => ({ ...sentence, original }));
-  const [first] = sentences;
-  if (!first) return [];
-  // Two rules of one passage need its scope only once.
+  const whole = rule.map(({ plain }) => plain).join(' ');
+  if (!standsAlone(original, whole)) return withheld('fragment');
   const isScopeSaid = before.findLast(({ flaw }) => !flaw)?.original?.passage === passage;
-  const scope = isScopeSaid ? undefined : scopeOf(rule, passage.excerpt);
-  const scoped = scope ? `${scope}: ${first.text}` : first.text;
-  if (!isVerdictGiven(whole, [passage.excerpt])) return sentences.with(0, { ...first, text: scoped });
-  return sentences.with(0, { ...first, text: scoped === text ? claim.text : `${verdict}. ${scoped}` });
+  const opening = [
+    !before.length && isVerdictGiven(whole, [passage.excerpt]) ? `${verdict}. ` : '',
+    isScopeSaid ? '' : `Under ${scopeOf(rule, passage.excerpt)}: `,
+  ].join('');
+  return sentencesOf(rule, passage, brief.quoted).map((sentence, at) => ({
+    ...sentence,
+    text: `${at ? '' : opening}${sentence.text}`,
+    original,
+  }));
 }

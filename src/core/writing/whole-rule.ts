@@ -1,39 +1,57 @@
 // Takes one rule out of a quote, with all that limits it, as sentences that stand on their own.
 import type { Excerpt, Line } from '../answers/types.ts';
 import { introduces } from '../documents/clauses.ts';
-import { splitHeadings } from '../documents/heading-path.ts';
+import { joinHeadings, splitHeadings } from '../documents/heading-path.ts';
+import { setsCondition } from '../english/exceptions.ts';
 import { regionsInText } from '../english/regions.ts';
-import type { NumberedExcerpt } from './numbered-excerpts.ts';
+import { headingOf, type NumberedExcerpt } from './numbered-excerpts.ts';
 import type { Claim } from './sentences.ts';
 
-/** The first sentence of the list item that a line stands in, which says what the rest is about. */
-function openingOf(line: Line, lines: readonly Line[]): Line {
-  const upToIt = lines.slice(0, lines.indexOf(line) + 1);
-  return (line.kind === 'item' && upToIt.findLast(({ continues }) => !continues)) || line;
+/** The quoted sentences of each paragraph or list item. */
+function paragraphsOf(lines: readonly Line[]): Map<Line, Line[]> {
+  const paragraphs = new Map<Line, Line[]>();
+  let paragraph: Line[] = [];
+  for (const line of lines) {
+    if (!line.continues) paragraph = [];
+    paragraph.push(line);
+    paragraphs.set(line, paragraph);
+  }
+  return paragraphs;
 }
 
-/** A line with all that it needs, and what that needs in turn. Items that only fill out a list are left to the quote. */
+/**
+ * A line with all that it needs, and what that needs in turn. An item's first sentence says what the rest is about.
+ * A condition comes along if it stands in the same paragraph, or was quoted for its bearing on the question.
+ * Items that only fill out a list are left to the quote.
+ */
 export function ruleAround(line: Line, { lines }: Excerpt): Line[] {
-  const taken = new Set([line]);
+  const paragraphs = paragraphsOf(lines);
+  const byClause = new Map(lines.map((one) => [one.clause, one]));
+  const isCondition = ({ plain, cells }: Line): boolean => !cells && setsCondition(plain);
+  const bearing = lines.filter((one) => one.kind === 'sentence' && one.role !== 'context' && isCondition(one));
+  const taken = new Set([line, ...bearing]);
   for (const one of taken) {
-    const needs = new Set(one.needs);
-    for (const other of needs.size ? lines : []) {
-      const isPadding = one !== line && other.role === 'context' && other.depth > one.depth;
-      if (needs.has(other.clause ?? -1) && !isPadding) taken.add(other);
-    }
-    taken.add(openingOf(one, lines));
+    const paragraph = paragraphs.get(one) ?? [];
+    const isPadding = ({ role, depth }: Line): boolean => one !== line && role === 'context' && depth > one.depth;
+    const needed = (one.needs ?? []).flatMap((need) => byClause.get(need) ?? []).filter((other) => !isPadding(other));
+    const opening = one.kind === 'item' ? paragraph.slice(0, 1) : [];
+    for (const other of [...needed, ...opening, ...paragraph.filter(isCondition)]) taken.add(other);
   }
   return lines.filter((one) => taken.has(one) || one.kind === 'heading');
 }
 
 const isLeadIn = ({ kind, plain }: Line): boolean => kind === 'heading' || introduces({ kind, plain });
 
+/** "See the rates below." counts as a lead-in too, and yet is a whole sentence unless its list follows. */
+const hangsFrom = (line: Line, before: Line): boolean =>
+  isLeadIn(before) && (before.kind === 'heading' || !/[.!]$/.test(before.plain) || line.depth > before.depth);
+
 /** A heading or a lead-in makes one sentence with its items. */
 function inSentences(rule: readonly Line[]): Line[][] {
   const sentences: Line[][] = [];
   rule.forEach((line, at) => {
     const before = rule[at - 1];
-    if (before && (isNextItem(line, before) || isLeadIn(before))) sentences.at(-1)?.push(line);
+    if (before && (isNextItem(line, before) || hangsFrom(line, before))) sentences.at(-1)?.push(line);
     else sentences.push([line]);
   });
   return sentences;
@@ -58,21 +76,20 @@ function textOf(sentence: readonly Line[], rule: readonly Line[]): string {
   return isPart ? `${text.replace(/[.,;]$/, '')} (part of a longer list).` : text.replace(/[,;]$/, '.');
 }
 
-/** Whom or what a rule is for, where only a heading says so: its case, its country, or the name of its list. */
-export function scopeOf(rule: readonly Line[], { label, source }: Excerpt): string | undefined {
-  const headings = [source.title, ...splitHeadings(source.section)];
-  const [first] = rule;
-  const isBareItem = rule.length === 1 && first?.kind === 'item' && isLeadIn(first);
-  const scope =
-    label ?? headings.findLast((heading) => regionsInText(heading).length) ?? (isBareItem ? headings.at(-1) : '');
-  return scope && !rule.some(({ plain }) => plain.includes(scope)) ? scope : undefined;
+/**
+ * Often only a heading says whom or what a rule is for: its country, its kind of leave. This is the title and the nearest
+ * heading, with any between them that names a place.
+ */
+export function scopeOf(rule: readonly Line[], excerpt: Excerpt): string {
+  const headings = [...new Set(splitHeadings(headingOf(excerpt)))];
+  const unsaid = headings.filter((heading, at) => !at || !rule.some(({ plain }) => plain === heading));
+  const kept = unsaid.filter((heading, at) => !at || at === unsaid.length - 1 || regionsInText(heading).length);
+  return asProse(joinHeadings(kept)).replace(/[.:]$/, '');
 }
 
 /** A footnote's mark must not pass for a citation. */
-const citing = (number: number, text: string): Claim => ({
-  text: text.replace(/\[(\d+)\]/g, '($1)'),
-  sources: [number],
-});
+const asProse = (text: string): string => text.replace(/\[(\d+)\]/g, '($1)');
+const citing = (number: number, text: string): Claim => ({ text: asProse(text), sources: [number] });
 
 /** A footnote may be quoted from another section. */
 function notesElsewhere(rule: readonly Line[], { source }: Excerpt, quoted: readonly NumberedExcerpt[]): Claim[] {

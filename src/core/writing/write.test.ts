@@ -67,7 +67,7 @@ describe('writing', () => {
 
   test('a copy under the wrong citation is given the right one', async () => {
     const { result } = await write(answerOf([LEAVE, CARRY]), [['"Unused leave expires in March." [1]']]);
-    expect(result.prose).toBe('Unused leave expires in March [2].');
+    expect(result.prose).toBe('Under Staff Rules: Unused leave expires in March [2].');
   });
 
   test('for a single fact the model reads only the quote that answers, under the reader’s number', async () => {
@@ -114,8 +114,8 @@ describe('writing', () => {
 });
 
 describe('what is shown', () => {
-  async function shown(policy: string | Excerpt, question: string, reply: string, confidence = 1) {
-    const answer = answerOf([typeof policy === 'string' ? excerptFrom(policy) : policy], 'fact', question);
+  async function shown(policy: string, question: string, reply: string, confidence = 1) {
+    const answer = answerOf([excerptFrom(policy)], 'fact', question);
     answer.parts[0]!.confidence = confidence;
     const { result } = await write(answer, [reply.split(/(?= )/)]);
     return result.prose ?? result.writing!.withheld;
@@ -131,87 +131,6 @@ describe('what is shown', () => {
     ['If you are relocating:\n\n- You may claim removal costs.', 'You can claim removal costs'],
   ])('"%s" is never shown without its condition', async (policy, sentence) => {
     expect(await shown(policy, 'What are the rules?', `${sentence} [1].`)).toEqual(['condition']);
-  });
-
-  test.each([
-    [
-      'You may drink in the office occasionally.',
-      'You may drink in the office',
-      'You may drink in the office occasionally [1].',
-    ],
-    [
-      'Approved work must not exceed 20 hours.',
-      'Work must not exceed 20 hours',
-      'Approved work must not exceed 20 hours [1].',
-    ],
-    ['Staff who are over 21 may hire a car.', 'Staff may hire a car', 'Staff who are over 21 may hire a car [1].'],
-    ['Do not smoke near the doors.', 'smoke near the doors', 'Do not smoke near the doors [1].'],
-    [
-      'You may borrow 4 books. This does not apply to interns.',
-      'You may borrow 4 books',
-      'You may borrow 4 books [1]. This does not apply to interns [1].',
-    ],
-    [
-      'We work four days a week. (Busy months have five.)',
-      'We work four days a week',
-      'We work four days a week [1]. (Busy months have five.) [1].',
-    ],
-    [
-      'Ask before paying. Books are exempt from this step.',
-      'Books are exempt from this step',
-      'Ask before paying [1]. Books are exempt from this step [1].',
-    ],
-    [
-      'If you relocate, you must:\n\n- tell Payroll\n- return your pass',
-      'you must tell Payroll',
-      'If you relocate, you must: tell Payroll; return your pass [1].',
-    ],
-    ['## Not reimbursed\n\n- Wine with meals', 'Wine with meals', 'Not reimbursed: Wine with meals [1].'],
-    ['## Germany\n\nLeave lasts 29 days.', 'Leave lasts 29 days', 'Germany: Leave lasts 29 days [1].'],
-    [
-      'Leave lasts 25 days.[1]\n\n[1] Interns get 20.',
-      'Leave lasts 25 days',
-      'Leave lasts 25 days.(1) [1]. (1) Interns get 20 [1].',
-    ],
-    [
-      'Staff can work abroad with written approval.',
-      'You can work abroad',
-      'Staff can work abroad with written approval [1].',
-    ],
-  ])('a copy from "%s" is shown as the whole rule', async (policy, copy, whole) => {
-    expect(await shown(policy, 'What are the rules?', `"${copy}." [1]`)).toBe(whole);
-  });
-
-  test('a rule’s country is named once, and a rule that is copied twice is shown once', async () => {
-    const reply = '"Leave lasts 29 days." [1] "Leave expires in March." [1] "Leave lasts 29 days." [1]';
-    expect(await shown('## Germany\n\nLeave lasts 29 days. Leave expires in March.', 'leave', reply)).toBe(
-      'Germany: Leave lasts 29 days [1]. Leave expires in March [1].',
-    );
-  });
-
-  test('a misquotation that changes the rule is withheld, and not mended', async () => {
-    expect(await shown('Wine is not reimbursed.', 'Wine?', '"Wine is reimbursed." [1]')).toEqual(['reversed']);
-  });
-
-  test('some items of a list do not pass for all of it', async () => {
-    const quote = excerptFrom('You must:\n\n- sign the form\n- return your pass\n- wipe your phone');
-    const lines = quote.lines.map((line, at) => ({
-      ...line,
-      role: at === 1 ? ('answer' as const) : ('context' as const),
-    }));
-    expect(await shown({ ...quote, lines }, 'What must I sign?', '"sign the form" [1]')).toBe(
-      'You must: sign the form (part of a longer list) [1].',
-    );
-  });
-
-  test('copies that leave out the marked clause are withheld, but may go with it', async () => {
-    const quote = excerptFrom('Leave lasts 25 days. Desks are shared by all.');
-    const [answering, other] = ['"Leave lasts 25 days." [1]', '"Desks are shared by all." [1]'];
-    expect(await shown(quote, 'How long?', other)).toEqual(['beside']);
-    expect(await shown(quote, 'How long?', `${other} ${answering}`)).toBe(
-      'Desks are shared by all [1]. Leave lasts 25 days [1].',
-    );
-    expect(await shown({ ...quote, isUnmarked: true }, 'How long?', other)).toBe('Desks are shared by all [1].');
   });
 
   test('a rule waits for the sentence that gives its exception, and goes if that one is withheld', async () => {
@@ -261,9 +180,10 @@ describe('what is shown', () => {
     expect(await shown(policy, 'Is my partner a dependent?', reply, 0.7)).toBe('Partners count as dependents [1].');
   });
 
-  test('a yes that its own rule contradicts is left off', async () => {
-    const reply = 'Yes. "Wine is not reimbursed." [1]';
-    expect(await shown('Wine is not reimbursed.', 'Is wine reimbursed?', reply)).toBe('Wine is not reimbursed [1].');
+  test('a yes or no is left off when it turns on the asker’s own figure', async () => {
+    const policy = 'Full-time staff work 30 hours or more, and part-time staff work fewer.';
+    const reply = `Yes, ${policy.toLowerCase().slice(0, -1)} [1].`;
+    expect(await shown(policy, 'I work 30 hours, am I part-time?', reply)).toBe(`${policy.slice(0, -1)} [1].`);
   });
 
   test('the question, turned into a statement, is withheld', async () => {

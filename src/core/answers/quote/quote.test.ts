@@ -32,6 +32,18 @@ describe('a quote keeps its meaning', () => {
     expect(await textFor('What may conferences cost?', policy)).toContain('The hotel limit is $200. However');
   });
 
+  it('brings the sentence that its middle points back to, and an aside that follows it', async () => {
+    expect(
+      await textFor('Are books exempt?', 'Ask before paying. Books are exempt from this step. Keep receipts.'),
+    ).toBe('Ask before paying. Books are exempt from this step.');
+    expect(await textFor('Are books covered?', 'Ask before paying. Books are covered by this policy.')).not.toContain(
+      'Ask',
+    );
+    expect(
+      await textFor('What is the schedule?', 'The schedule is four days. (Busy months have five.) Keep receipts.'),
+    ).toBe('The schedule is four days. (Busy months have five.)');
+  });
+
   it('brings a condition on its figure', async () => {
     const policy = 'You may carry over five days. Carried days expire in March. Sick days are separate.';
     expect(await textFor('May I carry over five?', policy)).toBe(

@@ -6,7 +6,6 @@ export const FLAWS = {
   reversed: 'it changed what the cited passage allows, requires or forbids',
   unsupported: 'the cited passage did not bear it out',
   condition: 'it left out a condition of the cited passage',
-  beside: 'it left out the clause that answers',
   fragment: 'it did not stand on its own',
 } as const;
 

@@ -1,4 +1,5 @@
 import type { Excerpt } from '../../answers/types.ts';
+import { holdsFigure } from '../../english/cues.ts';
 import { termsOf } from '../../english/words.ts';
 import { isNegative, stancesIn } from './stance.ts';
 import { verdictHolds } from './stance-check.ts';
@@ -29,5 +30,6 @@ export function givesVerdict(verdict: Verdict, sentence: string, cited: readonly
   );
   const denies = stancesIn(rule).some(({ force, isCondition }) => !isCondition && isNegative(force));
   const leans = denies === (verdict === 'No') && verdictHolds(verdict.toLowerCase(), rule, statements, asking);
-  return asked.length > 0 && isCovered && leans;
+  // It cannot be trusted to set the asker's own figure against the rule's.
+  return asked.length > 0 && isCovered && leans && !holdsFigure(question);
 }

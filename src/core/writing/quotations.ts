@@ -1,4 +1,4 @@
-// Finds the rule that a model's sentence was taken from.
+// Finds the rule that a model's quotation was taken from.
 import type { Line } from '../answers/types.ts';
 import { wordsOf } from '../english/words.ts';
 import type { NumberedExcerpt } from './numbered-excerpts.ts';
@@ -12,22 +12,18 @@ const MAX_CANDIDATES = 6;
 
 export interface Original {
   passage: NumberedExcerpt;
-  /** The line that was copied, among those that it needs. */
+  /** The line that was copied. */
+  line: Line;
+  /** That line, among those that it needs. */
   rule: Line[];
-  /** Whether the sentence is one run of the rule's words. If not, it has gaps or misquotes it. */
+  /** Whether the quotation is one run of the rule's words. */
   isExact: boolean;
 }
 
 const holdsRun = (words: readonly string[], run: readonly string[]): boolean =>
   ` ${words.join(' ')} `.includes(` ${run.join(' ')} `);
 
-const holdsInOrder = (words: readonly string[], some: readonly string[]): boolean =>
-  words.reduce((found, word) => found + Number(word === some[found]), 0) === some.length;
-
-/**
- * None for a sentence in the model's own words, unless it passes them off as a quotation. An exact copy is also
- * sought in the passages that it does not cite, since a small model cites the first for everything.
- */
+/** An exact one is also sought in the passages that it does not cite, since a small model cites the first for everything. */
 export function originalOf(claim: Claim, passages: readonly NumberedExcerpt[]): Original | undefined {
   const said = wordsOf(claim.text);
   if (said.length < MIN_WORDS) return undefined;
@@ -45,11 +41,7 @@ export function originalOf(claim: Claim, passages: readonly NumberedExcerpt[]): 
     .map(({ passage, line, isCited }) => {
       const rule = ruleAround(line, passage.excerpt);
       const words = rule.flatMap(({ plain }) => wordsOf(plain));
-      return { passage, rule, isCited, isExact: holdsRun(words, said), isInOrder: holdsInOrder(words, said) };
+      return { passage, line, rule, isCited, isExact: holdsRun(words, said) };
     });
-  return (
-    candidates.find(({ isExact }) => isExact) ??
-    candidates.find(({ isCited, isInOrder }) => isCited && isInOrder) ??
-    candidates.find(({ isCited }) => isCited && claim.isQuotation)
-  );
+  return candidates.find(({ isExact }) => isExact) ?? candidates.find(({ isCited }) => isCited);
 }
