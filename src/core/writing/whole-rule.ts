@@ -20,22 +20,21 @@ function paragraphsOf(lines: readonly Line[]): Map<Line, Line[]> {
 }
 
 /**
- * A line with all that it needs, and what that needs in turn. An item's first sentence says what the rest is about.
- * A condition comes along if it stands in the same paragraph, or was quoted for its bearing on the question.
- * Items that only fill out a list are left to the quote.
+ * A line with the rest of its quoted paragraph, since its conditions mostly stand there, and all that these need in turn.
+ * A condition in another paragraph comes along if it was quoted for its bearing on the question. Items that only fill
+ * out a list are left to the quote.
  */
 export function ruleAround(line: Line, { lines }: Excerpt): Line[] {
   const paragraphs = paragraphsOf(lines);
   const byClause = new Map(lines.map((one) => [one.clause, one]));
-  const isCondition = ({ plain, cells }: Line): boolean => !cells && setsCondition(plain);
-  const bearing = lines.filter((one) => one.kind === 'sentence' && one.role !== 'context' && isCondition(one));
+  const bearing = lines.filter(
+    ({ kind, role, plain }) => kind === 'sentence' && role !== 'context' && setsCondition(plain),
+  );
   const taken = new Set([line, ...bearing]);
   for (const one of taken) {
-    const paragraph = paragraphs.get(one) ?? [];
     const isPadding = ({ role, depth }: Line): boolean => one !== line && role === 'context' && depth > one.depth;
     const needed = (one.needs ?? []).flatMap((need) => byClause.get(need) ?? []).filter((other) => !isPadding(other));
-    const opening = one.kind === 'item' ? paragraph.slice(0, 1) : [];
-    for (const other of [...needed, ...opening, ...paragraph.filter(isCondition)]) taken.add(other);
+    for (const other of [...needed, ...(paragraphs.get(one) ?? [])]) taken.add(other);
   }
   return lines.filter((one) => taken.has(one) || one.kind === 'heading');
 }

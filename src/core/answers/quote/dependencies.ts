@@ -13,7 +13,7 @@ const LOOKS_BACK =
   /^\W*(?:however|but|otherwise|instead|if so|if not|in (?:that|this|these|such) cases?|after that|beyond that|this(?! (?:policy|agreement|document|section|standard|procedure|page))|that|these(?! terms)|those|it(?! is)|they|such|then)\b/i;
 /** Further into a sentence: "are exempt from this step", "the value on that date". */
 const POINTS_BACK =
-  /\b(?:this|these|such|(?:on|at|by|after|from|of|for|during|in) (?:that|those)) (?!(?:\w+ ){0,3}(?:polic|agreement|document|section|standard|procedure|page|handbook|code|terms)|as\b|is\b|are\b|who\b)[a-z]/;
+  /\b(?:this|these|such|(?:on|at|by|after|from|of|for|during|in|to|within|outside|beyond|over|under) (?:that|those)) (?!(?:\w+ ){0,3}(?:polic|agreement|document|section|standard|procedure|page|handbook|code|terms)|as\b|is\b|are\b|who\b)[a-z]/;
 const LIMITING_HEADING =
   /\b(?:not|no|never|don['’]?ts?|cannot|can['’]t|only|ok|okay|do['’]?s|prohibit\w*|forbid\w*|banned|permitted|allowed|(?:un)?acceptable|(?:in)?eligible|exclu\w+|except\w*|exempt\w*|restrict\w*|avoid|non-?\w+able)\b/i;
 /** The sentence after such a reply gives its reason. */
