@@ -9,7 +9,7 @@ import { givesVerdict, verdictOf } from './checks/verdict.ts';
 import { originalOf, type Original } from './quotations.ts';
 import type { Brief } from './prompt.ts';
 import type { Claim } from './sentences.ts';
-import { scopeOf, sentencesOf } from './whole-rule.ts';
+import { scopeOf, sentenceAround, sentencesOf } from './whole-rule.ts';
 
 /** A question, or a lead-in without its list. */
 const LEADS_ON = /[:?]\W*$/;
@@ -22,7 +22,7 @@ const UNFINISHED =
 const LOOKS_FAR_BACK = /^(?:however|but|otherwise|instead),? (?:this|that|these|those|it|they)\b/i;
 /** A yes or no is the boldest thing that prose says, so the quotes must be this likely to answer. */
 const VERDICT_CONFIDENCE = 0.8;
-/** A longer rule is better read in the quote, with its layout. */
+/** A longer rule, like a table, is better read in the quote, with its layout. */
 const MAX_RULE_WORDS = 130;
 const MAX_LABEL_WORDS = 5;
 
@@ -40,11 +40,13 @@ export function citedBy({ sources }: Claim, { passages }: Brief): Excerpt[] {
 const isFragment = (text: string): boolean => [FRAGMENT, LEADS_ON, UNFINISHED].some((kind) => kind.test(text));
 
 /** A policy's own "Surcharge: $45 a month, waived after the course" needs no verb, but "Owner: Finance" is no sentence. */
-function standsAlone({ line, rule }: Original, text: string): boolean {
+function standsAlone({ line, rule }: Original): boolean {
+  const text = rule.map(({ plain }) => plain).join(' ');
   const words = countWords(text);
   const isLabel = words <= MAX_LABEL_WORDS && FRAGMENT.test(text);
   const isAdrift = LOOKS_FAR_BACK.test(line.plain) && !rule.some(({ clause = -2 }) => clause + 1 === line.clause);
-  return words <= MAX_RULE_WORDS && !isLabel && !isAdrift && !LEADS_ON.test(text) && !UNFINISHED.test(text);
+  const isLaidOut = words > MAX_RULE_WORDS || rule.some(({ cells }) => cells);
+  return !isLaidOut && !isLabel && !isAdrift && !LEADS_ON.test(text) && !UNFINISHED.test(text);
 }
 
 async function untruthIn(claim: Claim, brief: Brief, embedder: Embedder): Promise<Flaw | undefined> {
@@ -72,7 +74,7 @@ export async function vet(
     givesVerdict(verdict, rule, cited, brief.question);
 
   const original = claim.isQuotation ? originalOf({ ...claim, text }, brief.passages) : undefined;
-  if (!original || original.rule.some(({ cells }) => cells)) {
+  if (!original) {
     const flaw = isFragment(text) ? 'fragment' : await untruthIn(claim, brief, embedder);
     if (flaw) return withheld(flaw);
     return [{ ...claim, text: isVerdictGiven(text, citedBy(claim, brief)) ? claim.text : text }];
@@ -80,12 +82,11 @@ export async function vet(
 
   const flaw = original.isExact ? undefined : await untruthIn({ ...claim, text }, brief, embedder);
   if (flaw) return withheld(flaw);
-  const { rule, passage } = original;
-  const whole = rule.map(({ plain }) => plain).join(' ');
-  if (!standsAlone(original, whole)) return withheld('fragment');
+  const { line, rule, passage } = original;
+  if (!standsAlone(original)) return withheld('fragment');
   const isScopeSaid = before.findLast(({ flaw }) => !flaw)?.original?.passage === passage;
   const opening = [
-    !before.length && isVerdictGiven(whole, [passage.excerpt]) ? `${verdict}. ` : '',
+    !before.length && isVerdictGiven(sentenceAround(line, rule), [passage.excerpt]) ? `${verdict}. ` : '',
     isScopeSaid ? '' : `Under ${scopeOf(rule, passage.excerpt)}: `,
   ].join('');
   return sentencesOf(rule, passage, brief.quoted).map((sentence, at) => ({

@@ -75,6 +75,13 @@ function textOf(sentence: readonly Line[], rule: readonly Line[]): string {
   return isPart ? `${text.replace(/[.,;]$/, '')} (part of a longer list).` : text.replace(/[,;]$/, '.');
 }
 
+/** A line of a rule, under whatever it hangs from. */
+export function sentenceAround(line: Line, rule: readonly Line[]): string {
+  const sentence = inSentences(rule).find((lines) => lines.includes(line)) ?? [];
+  const above = sentence.filter(({ kind, depth }) => kind === 'heading' || depth < line.depth);
+  return [...above, line].map(({ plain }) => plain).join(' ');
+}
+
 /**
  * Often only a heading says whom or what a rule is for: its country, its kind of leave. This is the title and the nearest
  * heading, with any between them that names a place.
