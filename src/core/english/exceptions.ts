@@ -9,9 +9,3 @@ const FORBIDS =
 
 /** Whether a text rules something out. */
 export const forbids = (text: string): boolean => FORBIDS.test(text);
-
-const SETS_CONDITION =
-  /\b(?:must|(?:ha(?:ve|s)|needs?|required) to|only|unless|exempt|exclud\w+|eligible|subject to|depend(?:s|ing) on|var(?:y|ies))\b/i;
-
-/** Whether a sentence demands or limits something, and so may qualify the rules beside it. */
-export const setsCondition = (sentence: string): boolean => SETS_CONDITION.test(sentence);

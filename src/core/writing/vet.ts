@@ -83,6 +83,7 @@ export async function vet(
   const flaw = original.isExact ? undefined : await untruthIn({ ...claim, text }, brief, embedder);
   if (flaw) return withheld(flaw);
   const { line, rule, passage } = original;
+  if (before.some((earlier) => earlier.original?.rule.includes(line))) return [];
   if (!standsAlone(original)) return withheld('fragment');
   const isScopeSaid = before.findLast(({ flaw }) => !flaw)?.original?.passage === passage;
   const opening = [

@@ -94,6 +94,13 @@ test.each([
   expect(await shown({ ...quote, lines }, `"${quotation}." [1]`)).toBe('fragment');
 });
 
+test.each([
+  ['Vaultline is the only approved password manager.', 'Do I have to use a password manager?'],
+  ['All incidents will be documented.', 'Do you have a documented incident plan?'],
+])('"%s" gives no yes to "%s"', async (policy, question) => {
+  expect(await shown(policy, `Yes. "${policy}" [1]`, question)).toBe(`Under Staff Rules: ${policy}`);
+});
+
 test('a yes is shown only if the rule gives it', async () => {
   expect(await shown('Tea is reimbursed.', 'Yes. "Tea is reimbursed." [1]', 'Is tea reimbursed?')).toBe(
     'Yes. Under Staff Rules: Tea is reimbursed.',

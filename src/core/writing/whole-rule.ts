@@ -2,10 +2,13 @@
 import type { Excerpt, Line } from '../answers/types.ts';
 import { introduces } from '../documents/clauses.ts';
 import { joinHeadings, splitHeadings } from '../documents/heading-path.ts';
-import { setsCondition } from '../english/exceptions.ts';
+import { holdsFigure, statesRule } from '../english/cues.ts';
+import { forbids } from '../english/exceptions.ts';
 import { regionsInText } from '../english/regions.ts';
 import { headingOf, type NumberedExcerpt } from './numbered-excerpts.ts';
 import type { Claim } from './sentences.ts';
+
+const mayLimit = (sentence: string): boolean => [statesRule, forbids, holdsFigure].some((cue) => cue(sentence));
 
 /** The quoted sentences of each paragraph or list item. */
 function paragraphsOf(lines: readonly Line[]): Map<Line, Line[]> {
@@ -21,15 +24,13 @@ function paragraphsOf(lines: readonly Line[]): Map<Line, Line[]> {
 
 /**
  * A line with the rest of its quoted paragraph, since its conditions mostly stand there, and all that these need in turn.
- * A condition in another paragraph comes along if it was quoted for its bearing on the question. Items that only fill
+ * A rule or a figure in another paragraph comes along if it was quoted for its bearing on the question. Items that only fill
  * out a list are left to the quote.
  */
 export function ruleAround(line: Line, { lines }: Excerpt): Line[] {
   const paragraphs = paragraphsOf(lines);
   const byClause = new Map(lines.map((one) => [one.clause, one]));
-  const bearing = lines.filter(
-    ({ kind, role, plain }) => kind === 'sentence' && role !== 'context' && setsCondition(plain),
-  );
+  const bearing = lines.filter(({ kind, role, plain }) => kind === 'sentence' && role !== 'context' && mayLimit(plain));
   const taken = new Set([line, ...bearing]);
   for (const one of taken) {
     const isPadding = ({ role, depth }: Line): boolean => one !== line && role === 'context' && depth > one.depth;
