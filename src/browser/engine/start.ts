@@ -10,6 +10,9 @@ import { Engine } from './engine.ts';
 import type { Access } from './pack-lock.ts';
 import { Notices, type EnginePatch } from './state.ts';
 
+/** With no core to spare, starting the models would slow the reading of the library, which search waits for. */
+const FEW_CORES = 2;
+
 async function openStore(siteUrl: string, notices: Notices, onCleared: () => void): Promise<Store> {
   const database = new Database(nameOnSite(siteUrl, 'library'), onCleared);
   try {
@@ -40,7 +43,9 @@ export async function startEngine(
   const files = new SiteFiles(siteUrl, site);
   const notices = new Notices((notices) => tell({ notices }));
   const text = access.isShutOut ? undefined : site.pack?.pieces?.document;
-  const precedence = text ? files.load(text).catch(() => {}) : undefined;
+  let onRead = (): void => {};
+  const reading = new Promise<void>((resolve) => (onRead = resolve));
+  const precedence = Promise.allSettled([text && files.load(text), page.cores <= FEW_CORES && reading]);
   const models = new ModelService(files, { ...page, precedence }, (models) => tell({ models }));
   void models.load();
   const store = await openStore(siteUrl, notices, () => void engine.refresh());
@@ -53,5 +58,6 @@ export async function startEngine(
     access,
     newReader: () => new WorkerReader(),
   });
+  void engine.sync().then(onRead);
   return engine;
 }

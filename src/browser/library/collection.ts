@@ -134,11 +134,20 @@ export class Collection {
     for (const file of stored.keys()) if (!hashes.has(file)) shelf.drop('stored', file);
     for (const file of outdated.keys()) if (!hashes.has(file) && outdated.delete(file)) this.events.onChange();
     const changed = [...hashes].filter(([file, hash]) => (stored.get(file) ?? outdated.get(file))?.hash !== hash);
+    const batchAt = (at: number): [string, string][] => changed.slice(at, at + DOCUMENTS_A_READ);
+    const read = async (some: [string, string][]): Promise<(IndexedDocument | undefined)[]> =>
+      some.length
+        ? store.getEach(
+            'documents',
+            some.map(([file]) => file),
+          )
+        : [];
+    let reading = read(batchAt(0));
     for (let at = 0; at < changed.length; at += DOCUMENTS_A_READ) {
-      const some = changed.slice(at, at + DOCUMENTS_A_READ);
-      const files = some.map(([file]) => file);
-      const documents = await store.getEach('documents', files);
-      some.forEach(([file, hash], index) => {
+      const documents = await reading;
+      // The browser fetches the next ones while these are unpacked.
+      reading = read(batchAt(at + DOCUMENTS_A_READ));
+      batchAt(at).forEach(([file, hash], index) => {
         this.shelve('stored', file, hash, documents[index]);
         shelf.drop('evicted', file);
       });

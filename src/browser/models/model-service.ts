@@ -23,7 +23,7 @@ interface Setup {
 export interface ModelSurroundings {
   cores: number;
   isControlled: boolean;
-  /** A download that the models' must not slow. */
+  /** Work that the models' download and start must not slow. */
   precedence?: Promise<unknown>;
 }
 
