@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { estimate } from '../eval/summary.ts';
 import { ask } from '../src/core/answers/ask.ts';
-import { excerptText } from '../src/core/answers/text.ts';
+import { citedExcerpts, excerptText } from '../src/core/answers/text.ts';
 import type { Answer } from '../src/core/answers/types.ts';
+import { countWords } from '../src/core/documents/plain-text.ts';
 import { hashOf } from '../src/core/hash.ts';
 import { replyTo, type ChatModel, type ReplyText } from '../src/core/writing/chat.ts';
 import { verdictOf } from '../src/core/writing/checks/verdict.ts';
@@ -84,6 +85,9 @@ for (const one of saved) {
   const shown = sentences.filter(({ flaw }) => !flaw).map(({ label }) => label);
   mark('answers with prose', shown.length > 0);
   if (shown.length) {
+    const prose = sentences.flatMap(({ flaw, text }) => (flaw ? [] : [text])).join(' ');
+    const quoted = citedExcerpts(one.answer).map(excerptText).join(' ');
+    mark('prose that is at most half as long as the quotes', 2 * countWords(prose) <= countWords(quoted));
     mark(
       'prose with a yes or no',
       sentences.some(({ flaw, text }) => !flaw && verdictOf(text).verdict),

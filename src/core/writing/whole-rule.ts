@@ -24,8 +24,8 @@ function paragraphsOf(lines: readonly Line[]): Map<Line, Line[]> {
 
 /**
  * A line with the rest of its quoted paragraph, since its conditions mostly stand there, and all that these need in turn.
- * A rule or a figure in another paragraph comes along if it was quoted for its bearing on the question. Items that only fill
- * out a list are left to the quote.
+ * A rule or a figure in another paragraph comes along if it was quoted for its bearing on the question. Items that
+ * only fill out a list are left to the quote.
  */
 export function ruleAround(line: Line, { lines }: Excerpt): Line[] {
   const paragraphs = paragraphsOf(lines);

@@ -22,7 +22,7 @@
 {#await offered then canWrite}
   {#if canWrite}
     <p class="faint screen-only">
-      This device can also put answers into plain sentences, after a download.
+      This device can also pick out the paragraph that answers, after a download.
       <a href={linkTo('settings')}>See written answers in Settings</a>
     </p>
   {/if}

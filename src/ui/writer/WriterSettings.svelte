@@ -12,8 +12,9 @@
 <div class="stack writer">
   <h2>Written answers</h2>
   <p>
-    A language model can put the quoted clauses into a direct answer. Each sentence is checked against the clause that
-    it cites, and withheld if it fails. The checks miss some mistakes, so the quotes always stay.
+    A language model can pick out the paragraph that answers, and say yes or no where it plainly does. Each sentence is
+    checked against the clause that it cites, and withheld if it fails. The checks miss some mistakes, so the quotes
+    always stay.
   </p>
   {#if writing.isOn}
     <div class="row note">

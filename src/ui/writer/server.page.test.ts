@@ -65,7 +65,7 @@ test('with no adapter, only Settings says so, and the page loads nothing of WebL
   await page.getByText('Quoted answers need none.').waitFor();
   await goTo('');
   await page.locator('article').waitFor();
-  expect(await page.locator('main').innerText()).not.toMatch(/graphics processor|plain sentences/);
+  expect(await page.locator('main').innerText()).not.toMatch(/graphics processor|pick out the paragraph/);
   expect(host.requests.filter(({ path }) => path.includes('webllm'))).toEqual([]);
 });
 
