@@ -26,6 +26,9 @@ function webStorage(onWrite = () => {}) {
 
 beforeEach(() => {
   [store, watchers] = [new MemoryStore(), []];
+  // Questions are ordered by their time, and on a real clock two tabs here could ask within one millisecond.
+  let now = Date.UTC(2026, 0, 1);
+  vi.spyOn(Date, 'now').mockImplementation(() => (now += 10));
   const window = new EventTarget();
   vi.stubGlobal('location', { href: 'http://site.test/' });
   vi.stubGlobal('addEventListener', window.addEventListener.bind(window));
