@@ -27,11 +27,11 @@ export function allQuotes(answer: Answer): NumberedExcerpt[] {
 
 /** The quotes that a model writes from, best first. */
 export function numberExcerpts(answer: Answer): NumberedExcerpt[] {
-  const cited = citedExcerpts(answer);
+  const quoted = allQuotes(answer);
   const byPart = answer.parts.map(({ excerpts }, at) =>
     answer.evidence?.[at]?.shape === 'list' ? excerpts : leading(excerpts),
   );
-  return inTurn(byPart).map((excerpt) => ({ number: cited.indexOf(excerpt) + 1, excerpt }));
+  return inTurn(byPart).flatMap((wanted) => quoted.find(({ excerpt }) => excerpt === wanted) ?? []);
 }
 
 export function headingOf({ source: { title, section }, label }: Excerpt): string {

@@ -1,6 +1,8 @@
 // What is shown of a model's quotation.
 import { expect, test } from 'vitest';
+import { excerptOf, withNeeds } from '../answers/quote/excerpt.ts';
 import { blankAnswer, type Excerpt } from '../answers/types.ts';
+import { parseMarkdown } from '../formats/build-document.ts';
 import { briefOf } from './prompt.ts';
 import { screen } from './screen.ts';
 import { claimsOf } from './sentences.ts';
@@ -13,8 +15,8 @@ function quoting(policy: string, ...places: number[]): Excerpt {
   return { ...excerpt, lines: excerpt.lines.map((line, at) => ({ ...line, role: roleAt(at) })) };
 }
 
-async function shown(policy: string | Excerpt, reply: string, question = 'What are the rules?') {
-  const excerpts = [typeof policy === 'string' ? excerptFrom(policy) : policy];
+async function shown(policy: string | Excerpt | Excerpt[], reply: string, question = 'What are the rules?') {
+  const excerpts = [typeof policy === 'string' ? excerptFrom(policy) : policy].flat();
   const brief = briefOf({ ...blankAnswer(question, 'answered'), parts: [{ question, confidence: 1, excerpts }] });
   async function* replies() {
     yield { text: reply };
@@ -64,6 +66,17 @@ test('a condition in another paragraph comes along only if it bears on the quest
   const [policy, reply] = ['Leave lasts 16 weeks.\n\nIt may vary by country.', '"Leave lasts 16 weeks." [1]'];
   expect(await shown(quoting(policy, 0, 1), reply)).toContain('may vary');
   expect(await shown(quoting(policy, 0), reply)).toBe('Under Staff Rules: Leave lasts 16 weeks.');
+});
+
+test('a footnote comes along from the section where it is quoted', async () => {
+  const document = parseMarkdown(
+    'rules.md',
+    '# Rules\n\n## Leave\n\nLeave lasts 25 days.[1]\n\n## Notes\n\n[1] Interns get 20.\n',
+  );
+  const excerpts = [excerptOf(document, [0], 0), excerptOf(document, [1])].map((one) => withNeeds(one, document));
+  expect(await shown(excerpts, '"Leave lasts 25 days." [1]')).toBe(
+    'Under Rules > Leave: Leave lasts 25 days.(1) (1) Interns get 20.',
+  );
 });
 
 test('some items of a list do not pass for all of it', async () => {

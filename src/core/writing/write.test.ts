@@ -59,7 +59,7 @@ describe('writing', () => {
   });
 
   test('a true sentence under the wrong citation, or none, is withheld', async () => {
-    const reply = 'Any leave that is unused expires in March [1]. You get 25 days of paid leave a year.';
+    const reply = 'Unused leave expires in March [1]. You get 25 days of paid leave a year.';
     const { result } = await write(answerOf([LEAVE, CARRY]), [[reply]]);
     expect(result.prose).toBeNull();
     expect(result.writing!.withheld).toEqual(['name', 'citation']);
@@ -83,7 +83,7 @@ describe('writing', () => {
     const quote = excerptFrom('You may borrow 4 books. This does not apply to interns.');
     const lines = quote.lines.map((line, at) => (at ? { ...line, role: 'context' as const } : line));
     const { requests, result } = await write(answerOf([{ ...quote, lines }], 'fact'), [
-      ['You can borrow four books [1].'],
+      ['You may borrow 4 books [1].'],
     ]);
     expect(requests[0]!.messages.at(-1)!.content).not.toContain('interns');
     expect(result.writing!.withheld).toEqual(['condition']);
@@ -122,20 +122,20 @@ describe('what is shown', () => {
   }
 
   test.each([
-    ['You may drink alcohol in the office occasionally.', 'You can drink alcohol in the office'],
-    ['You may work abroad if your manager agrees.', 'You can work abroad'],
-    ['You may work abroad with written approval.', 'You can work abroad'],
-    ['You get 3 weeks of notice (depending on the role).', 'You get three weeks of notice'],
+    ['You may drink alcohol in the office occasionally.', 'You may drink alcohol in the office'],
+    ['You may work abroad if your manager agrees.', 'You may work abroad'],
+    ['You may work abroad with written approval.', 'You may work abroad'],
+    ['You get 3 weeks of notice (depending on the role).', 'You get 3 weeks of notice'],
     ['Permanent employees receive stock units.', 'You receive stock units'],
-    ['You may borrow 4 books. This does not apply to interns.', 'You can borrow 4 books'],
-    ['If you are relocating:\n\n- You may claim removal costs.', 'You can claim removal costs'],
+    ['You may borrow 4 books. This does not apply to interns.', 'You may borrow 4 books'],
+    ['If you are relocating:\n\n- You may claim removal costs.', 'You may claim removal costs'],
   ])('"%s" is never shown without its condition', async (policy, sentence) => {
     expect(await shown(policy, 'What are the rules?', `${sentence} [1].`)).toEqual(['condition']);
   });
 
   test('a rule waits for the sentence that gives its exception, and goes if that one is withheld', async () => {
     const policy = 'You may borrow 4 books. This does not apply to interns.';
-    const reply = 'You can borrow 4 books [1]. That does not apply to interns [1].';
+    const reply = 'You may borrow 4 books [1]. This does not apply to interns [1].';
     expect(await shown(policy, 'How many?', reply)).toBe(reply);
     expect(await shown(policy, 'How many?', reply.replace('interns [1]', 'interns [2]'))).toEqual([
       'condition',
@@ -147,7 +147,7 @@ describe('what is shown', () => {
     expect(await shown('Provided to: Members', 'Who?', 'Provided to: Members [1].')).toEqual(['fragment']);
     expect(await shown('25 days, rising to 30.', 'How much?', '25 days [1].')).toEqual(['fragment']);
     const policy = 'Leave lasts 25 days. It expires in March.';
-    expect(await shown(policy, 'How long?', 'Leave lasts 9 days [1]. It ends in March [1].')).toEqual([
+    expect(await shown(policy, 'How long?', 'Leave lasts 9 days [1]. It expires in March [1].')).toEqual([
       'figure',
       'fragment',
     ]);
@@ -155,7 +155,7 @@ describe('what is shown', () => {
 
   test.each([
     ['If you have idle time logged. Remove it by Monday.', 'If you have idle time logged [1].'],
-    ['Claims may be refused because:\n\n- They are late.', 'Claims can be refused because [1].'],
+    ['Claims may be refused because:\n\n- They are late.', 'Claims may be refused because [1].'],
   ])('half of "%s" is a fragment', async (policy, reply) => {
     expect(await shown(policy, 'What are the rules?', reply)).toEqual(['fragment']);
   });
